@@ -1,0 +1,7 @@
+package dev.saveproof.grammar.tree;
+
+public enum UnaryOperator {
+  NOT,
+  NEGATE,
+  LENGTH
+}
