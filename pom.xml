@@ -18,6 +18,7 @@
   <modules>
     <module>grammar</module>
     <module>game</module>
+    <module>runtime</module>
     <module>analyzer</module>
   </modules>
 
