@@ -20,6 +20,10 @@
     <module>game</module>
     <module>runtime</module>
     <module>analyzer</module>
+    <module>tools/rule-docs</module>
+    <module>rules</module>
+    <module>core</module>
+    <module>cli</module>
   </modules>
 
   <properties>

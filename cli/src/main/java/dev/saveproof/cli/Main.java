@@ -1,0 +1,60 @@
+package dev.saveproof.cli;
+
+import dev.saveproof.core.support.ExitStatus;
+import dev.saveproof.core.support.Resources;
+import dev.saveproof.core.support.SaveproofException;
+import java.util.List;
+
+/** The {@code saveproof} program. */
+public final class Main {
+  private static final List<String> COMMANDS = List.of("check", "explain");
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(List.of(args), Terminal.ofProcess()));
+  }
+
+  static int run(List<String> args, Terminal terminal) {
+    try {
+      return dispatch(args, terminal).code();
+    } catch (RuntimeException | Error failure) {
+      SaveproofException explained = SaveproofException.of("running", failure);
+      terminal.tell("saveproof: " + explained.getMessage());
+      terminal.debug(explained);
+      return ExitStatus.FAILED.code();
+    }
+  }
+
+  private static ExitStatus dispatch(List<String> args, Terminal terminal) {
+    if (args.isEmpty()) {
+      throw new SaveproofException("no command given; try `saveproof check` or `saveproof --help`");
+    }
+    List<String> rest = args.subList(1, args.size());
+    switch (args.get(0)) {
+      case "--version", "-V" -> terminal.print("saveproof " + Resources.version() + "\n");
+      case "--help", "-h", "help" ->
+          terminal.print(
+              rest.isEmpty()
+                  ? Help.overview(COMMANDS.stream().map(Main::command).toList())
+                  : Help.of(command(rest.get(0))));
+      default -> {
+        Command command = command(args.get(0));
+        Arguments arguments = Arguments.parse(command, rest, terminal);
+        if (!arguments.has(Arguments.HELP)) {
+          return command.run(arguments, terminal);
+        }
+        terminal.print(Help.of(command));
+      }
+    }
+    return ExitStatus.PASSED;
+  }
+
+  private static Command command(String name) {
+    return switch (name) {
+      case "check" -> new CheckCommand();
+      case "explain" -> new ExplainCommand();
+      default -> throw Spelling.unknown("command", name, COMMANDS, "saveproof --help");
+    };
+  }
+}

@@ -1,0 +1,44 @@
+package dev.saveproof.core.check;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.finding.Finding;
+import dev.saveproof.analyzer.finding.Undecided;
+import dev.saveproof.core.support.SaveproofException;
+import dev.saveproof.game.Game;
+import dev.saveproof.rules.RuleEntry;
+import dev.saveproof.rules.RuleOutcome;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The task of running rules on one game. */
+final class GameCheck implements Runnable {
+  final List<Diagnostic> diagnostics = new ArrayList<>();
+  final List<OpenQuestion> undecided = new ArrayList<>();
+
+  private final Game game;
+  private final List<RuleEntry> rules;
+
+  GameCheck(Game game, List<RuleEntry> rules) {
+    this.game = game;
+    this.rules = rules;
+  }
+
+  @Override
+  public void run() {
+    Analysis analysis = new Analysis(game);
+    for (RuleEntry rule : rules) {
+      RuleOutcome outcome;
+      try {
+        outcome = rule.check(analysis);
+      } catch (RuntimeException | Error failure) {
+        throw SaveproofException.of("checking " + game.name() + " for " + rule.id(), failure);
+      }
+      for (Finding finding : outcome.findings()) {
+        diagnostics.add(new Diagnostic(rule, finding));
+      }
+      for (Undecided question : outcome.undecided()) {
+        undecided.add(new OpenQuestion(rule, question));
+      }
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.saveproof.core.report;
+
+import dev.saveproof.core.check.CheckResult;
+
+/** The forms of a check's report. */
+public enum CheckFormat {
+  TEXT,
+  JSON,
+  SARIF;
+
+  public String render(CheckResult result, ReportStyle style) {
+    return switch (this) {
+      case TEXT -> CheckText.render(result, style);
+      case JSON -> CheckJson.render(result, style);
+      case SARIF -> CheckSarif.render(result, style);
+    };
+  }
+}

@@ -1,0 +1,42 @@
+package dev.saveproof.rules;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.finding.Finding;
+import dev.saveproof.analyzer.finding.Reporter;
+import dev.saveproof.analyzer.finding.Rule;
+import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.analyzer.finding.Undecided;
+import dev.saveproof.game.SourceFile.Ownership;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What one rule says about a game's own code: at each place, the first finding that it made. */
+public record RuleOutcome(List<Finding> findings, List<Undecided> undecided) {
+  static RuleOutcome of(Rule rule, Analysis analysis) {
+    Map<Span, Finding> findings = new LinkedHashMap<>();
+    List<Undecided> undecided = new ArrayList<>();
+    rule.check(
+        analysis,
+        new Reporter() {
+          @Override
+          public void report(Finding finding) {
+            if (finding.span().file().ownership() == Ownership.OWN) {
+              findings.putIfAbsent(finding.span(), finding);
+            }
+          }
+
+          @Override
+          public void undecided(Undecided question) {
+            Ownership ownership = question.span().file().ownership();
+            // A doubt about a real save matters even when it arises inside a library.
+            if (ownership == Ownership.OWN
+                || (ownership == Ownership.VENDORED && question.aboutPlayerSave())) {
+              undecided.add(question);
+            }
+          }
+        });
+    return new RuleOutcome(List.copyOf(findings.values()), List.copyOf(undecided));
+  }
+}
