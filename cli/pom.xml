@@ -41,6 +41,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/saveproof.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
