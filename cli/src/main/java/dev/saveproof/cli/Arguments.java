@@ -2,6 +2,7 @@ package dev.saveproof.cli;
 
 import dev.saveproof.core.report.Words;
 import dev.saveproof.core.support.SaveproofException;
+import dev.saveproof.core.support.Spelling;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,7 +90,22 @@ final class Arguments {
     return choices[index];
   }
 
-  SaveproofException invalid(Option option, String expected) {
+  long number(Option option, long least, long most, long absent) {
+    String value = value(option);
+    if (value == null) {
+      return absent;
+    }
+    if (value.matches("[0-9]{1,18}")) {
+      long number = Long.parseLong(value);
+      if (least <= number && number <= most) {
+        return number;
+      }
+    }
+    String limit = most == Long.MAX_VALUE ? ", of up to 18 digits" : " to " + most;
+    throw invalid(option, "a whole number from " + least + limit);
+  }
+
+  private SaveproofException invalid(Option option, String expected) {
     return new SaveproofException(
         "--" + option.getLongOpt() + " takes " + expected + ", not `" + value(option) + "`");
   }

@@ -2,6 +2,7 @@ package dev.saveproof.cli;
 
 import dev.saveproof.core.report.Words;
 import dev.saveproof.core.support.ExitStatus;
+import dev.saveproof.core.support.Spelling;
 import dev.saveproof.rules.RuleCatalogue;
 import dev.saveproof.rules.RuleEntry;
 import java.util.LinkedHashMap;

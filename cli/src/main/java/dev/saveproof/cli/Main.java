@@ -3,11 +3,12 @@ package dev.saveproof.cli;
 import dev.saveproof.core.support.ExitStatus;
 import dev.saveproof.core.support.Resources;
 import dev.saveproof.core.support.SaveproofException;
+import dev.saveproof.core.support.Spelling;
 import java.util.List;
 
 /** The {@code saveproof} program. */
 public final class Main {
-  private static final List<String> COMMANDS = List.of("check", "explain");
+  private static final List<String> COMMANDS = List.of("check", "verify", "explain", "run");
 
   private Main() {}
 
@@ -53,6 +54,8 @@ public final class Main {
   private static Command command(String name) {
     return switch (name) {
       case "check" -> new CheckCommand();
+      case "verify" -> new VerifyCommand();
+      case "run" -> new RunCommand();
       case "explain" -> new ExplainCommand();
       default -> throw Spelling.unknown("command", name, COMMANDS, "saveproof --help");
     };

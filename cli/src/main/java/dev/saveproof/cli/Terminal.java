@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +44,13 @@ record Terminal(
         File.separatorChar == '\\');
   }
 
+  boolean isInteractive() {
+    return consoleCharset != null;
+  }
+
   /** Whether standard output is a terminal that draws colour, and the user has not declined it. */
   boolean showsColour() {
-    if (consoleCharset == null || isSet("NO_COLOR") || "dumb".equals(environment.get("TERM"))) {
+    if (!isInteractive() || isSet("NO_COLOR") || "dumb".equals(environment.get("TERM"))) {
       return false;
     }
     // The old Windows console prints the codes as text. Its successors announce themselves.
@@ -58,8 +63,25 @@ record Terminal(
 
   /** Writes to standard output. */
   void print(String text) {
+    write(text.getBytes(consoleCharset == null ? UTF_8 : consoleCharset));
+  }
+
+  /** A file or pipe gets a script's exact bytes. A terminal gets nothing that could steer it. */
+  void printScriptLine(byte[] line) {
+    if (isInteractive()) {
+      for (String part : new String(line, UTF_8).split("\r?\n", -1)) {
+        print(TerminalText.safe(part) + "\n");
+      }
+    } else {
+      byte[] ended = Arrays.copyOf(line, line.length + 1);
+      ended[line.length] = '\n';
+      write(ended);
+    }
+  }
+
+  private void write(byte[] bytes) {
     try {
-      out.write(text.getBytes(consoleCharset == null ? UTF_8 : consoleCharset));
+      out.write(bytes);
       out.flush();
     } catch (IOException e) {
       // A reader such as `head` may leave early. Anything else has cut the report short.

@@ -3,14 +3,20 @@ package dev.saveproof.core;
 import dev.saveproof.core.check.CheckOptions;
 import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Checker;
+import dev.saveproof.core.run.ScriptRun;
 import dev.saveproof.core.support.SaveproofException;
+import dev.saveproof.core.verify.GameVerifier;
+import dev.saveproof.core.verify.VerifyRequest;
+import dev.saveproof.core.verify.VerifyResult;
 import dev.saveproof.game.GameException;
 import dev.saveproof.game.GameLoader;
 import dev.saveproof.game.Workspace;
 import dev.saveproof.rules.RuleCatalogue;
+import dev.saveproof.runtime.verify.ProgressListener;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * What saveproof can do. Each method throws {@link SaveproofException} when its job cannot be done.
@@ -26,6 +32,21 @@ public final class Saveproof {
       workspaces.add(load(path));
     }
     return new Checker(RuleCatalogue.all(), options).check(workspaces);
+  }
+
+  /** Runs the games at a path on simulated servers, under faults. */
+  public static VerifyResult verify(VerifyRequest request, ProgressListener listener) {
+    return GameVerifier.verify(load(request.path()), request, listener);
+  }
+
+  /**
+   * Runs a plain Luau file, which has the standard library and nothing of Roblox.
+   *
+   * @param printed takes the bytes of each line that the script prints, without its line end
+   * @return the lines of the error that ended the script and its stack, or none
+   */
+  public static List<String> run(Path file, long maxSteps, Consumer<byte[]> printed) {
+    return ScriptRun.run(file, maxSteps, printed);
   }
 
   private static Workspace load(Path path) {

@@ -36,8 +36,8 @@ public final class Checker {
     List<OpenQuestion> undecided = new ArrayList<>();
     for (Workspace workspace : distinct(workspaces)) {
       for (GameCheck game : run(workspace)) {
-        diagnostics.addAll(game.diagnostics);
-        undecided.addAll(game.undecided);
+        diagnostics.addAll(game.diagnostics());
+        undecided.addAll(game.undecided());
       }
     }
 

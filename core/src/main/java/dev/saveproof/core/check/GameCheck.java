@@ -11,21 +11,24 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The task of running rules on one game. */
-final class GameCheck implements Runnable {
-  final List<Diagnostic> diagnostics = new ArrayList<>();
-  final List<OpenQuestion> undecided = new ArrayList<>();
-
+public final class GameCheck implements Runnable {
+  private final List<Diagnostic> diagnostics = new ArrayList<>();
+  private final List<OpenQuestion> undecided = new ArrayList<>();
   private final Game game;
   private final List<RuleEntry> rules;
 
-  GameCheck(Game game, List<RuleEntry> rules) {
+  public GameCheck(Game game, List<RuleEntry> rules) {
     this.game = game;
     this.rules = rules;
   }
 
   @Override
   public void run() {
-    Analysis analysis = new Analysis(game);
+    runOn(new Analysis(game));
+  }
+
+  /** For a caller that has questions of its own for the same analysis. */
+  public void runOn(Analysis analysis) {
     for (RuleEntry rule : rules) {
       RuleOutcome outcome;
       try {
@@ -40,5 +43,13 @@ final class GameCheck implements Runnable {
         undecided.add(new OpenQuestion(rule, question));
       }
     }
+  }
+
+  public List<Diagnostic> diagnostics() {
+    return diagnostics;
+  }
+
+  List<OpenQuestion> undecided() {
+    return undecided;
   }
 }

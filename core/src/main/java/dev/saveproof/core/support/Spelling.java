@@ -1,11 +1,10 @@
-package dev.saveproof.cli;
+package dev.saveproof.core.support;
 
-import dev.saveproof.core.support.SaveproofException;
 import java.util.List;
 import java.util.Locale;
 
 /** Answers a mistyped name with the one that was probably meant. */
-final class Spelling {
+public final class Spelling {
   private Spelling() {}
 
   /**
@@ -13,7 +12,8 @@ final class Spelling {
    *
    * @param listing the command that lists them
    */
-  static SaveproofException unknown(String kind, String typed, List<String> known, String listing) {
+  public static SaveproofException unknown(
+      String kind, String typed, List<String> known, String listing) {
     String advice = "see `" + listing + "`";
     String lower = typed.toLowerCase(Locale.ROOT);
     int best = Math.max(2, typed.length() / 3) + 1;

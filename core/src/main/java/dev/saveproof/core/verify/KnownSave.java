@@ -1,0 +1,29 @@
+package dev.saveproof.core.verify;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.runtime.verify.ObservedSave;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A player save that the analyzer knows of.
+ *
+ * @param store its store's name, if that is a constant
+ * @param requests its loads, then its writes
+ */
+record KnownSave(@Nullable String store, List<Span> requests) {
+  static List<KnownSave> in(Analysis analysis) {
+    return List.of();
+  }
+
+  /** Whether the runtime watched a field of it. */
+  boolean isWitnessedIn(List<ObservedSave> saves) {
+    return saves.stream().anyMatch(save -> !save.witnesses().isEmpty() && is(save));
+  }
+
+  private boolean is(ObservedSave save) {
+    // One helper can serve several stores, so a shared line alone proves nothing.
+    return (store == null || store.equals(save.store())) && Lines.touch(requests, save);
+  }
+}
