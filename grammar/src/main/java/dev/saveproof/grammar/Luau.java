@@ -1,0 +1,22 @@
+package dev.saveproof.grammar;
+
+import dev.saveproof.grammar.parser.SourceParser;
+
+/** Parses Luau. Safe to call from any number of threads, however small their stacks. */
+public final class Luau {
+  /** How deeply Luau's own parser lets code nest. Each link of a chain counts as a level. */
+  public static final int MAX_NESTING = 1000;
+
+  /**
+   * No path down a tree passes more nodes than this, so a recursive walk needs stack for this many
+   * levels. It exceeds {@link #MAX_NESTING} because a chain can start with another chain.
+   */
+  public static final int MAX_TREE_HEIGHT = 3 * MAX_NESTING;
+
+  private Luau() {}
+
+  /** Returns the tree of {@code source}, or its first error. A UTF-8 byte order mark is skipped. */
+  public static Parse parse(byte[] source) {
+    return SourceParser.parse(source);
+  }
+}

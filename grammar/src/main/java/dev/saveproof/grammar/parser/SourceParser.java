@@ -1,0 +1,54 @@
+package dev.saveproof.grammar.parser;
+
+import dev.saveproof.grammar.Luau;
+import dev.saveproof.grammar.Parse;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs the parser over one file, on a stack that is big enough for it. */
+public final class SourceParser {
+  /** Fits the smallest stack that the JVM gives a thread, and nearly every real script. */
+  private static final int SHALLOW_NESTING = 64;
+
+  private static final long DEEP_STACK_BYTES = 16L << 20;
+
+  private SourceParser() {}
+
+  public static Parse parse(byte[] source) {
+    Parse shallow = parse(source, SHALLOW_NESTING);
+    if (shallow.error() == null || !shallow.error().isOverLimit()) {
+      return shallow;
+    }
+    DeepParse deep = new DeepParse(source);
+    new Thread(null, deep, "saveproof-deep-parse", DEEP_STACK_BYTES).start();
+    return deep.result.join();
+  }
+
+  private static Parse parse(byte[] source, int maxNesting) {
+    LuauParser parser = new LuauParser(new TokenWindow(new Scanner(source)));
+    parser.prepare(maxNesting);
+    try {
+      parser.chunk();
+      return new Parse(parser.tree(), null);
+    } catch (SyntaxFailure failure) {
+      return new Parse(null, failure.error());
+    }
+  }
+
+  private static final class DeepParse implements Runnable {
+    private final byte[] source;
+    private final CompletableFuture<Parse> result = new CompletableFuture<>();
+
+    DeepParse(byte[] source) {
+      this.source = source;
+    }
+
+    @Override
+    public void run() {
+      try {
+        result.complete(parse(source, Luau.MAX_NESTING));
+      } catch (RuntimeException | Error failure) {
+        result.completeExceptionally(failure);
+      }
+    }
+  }
+}
