@@ -18,6 +18,19 @@ public interface Game {
   List<Script> scripts();
 
   /**
+   * Whether this is made of stale copies, such as a {@code legacy} folder, which are checked apart
+   * from the live scripts. It borrows the live game's modules, and is not worth simulating.
+   */
+  default boolean isLeftover() {
+    return false;
+  }
+
+  /** Whether findings in a file count for this game. They do not if it only borrows the file. */
+  default boolean reportsOn(SourceFile file) {
+    return true;
+  }
+
+  /**
    * The module that {@code require(path)} names, as in {@code "./x"}, {@code "@self/x"} or an
    * alias.
    */

@@ -1,7 +1,7 @@
 package dev.saveproof.game;
 
 /** Input that cannot be read as a game. The message is one line, written for the user. */
-public final class GameException extends RuntimeException {
+public class GameException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   public GameException(String message) {

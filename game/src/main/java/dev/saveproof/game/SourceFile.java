@@ -2,6 +2,7 @@ package dev.saveproof.game;
 
 import dev.saveproof.grammar.Parse;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A script's file. Places that share a file share this object. Safe to use from any thread. */
 public interface SourceFile {
@@ -20,7 +21,16 @@ public interface SourceFile {
   /** The offset of the first byte of a line, counted from 1. */
   int startOfLine(int line);
 
+  /** May read the file, to see whether it is a copy of a library. */
   Ownership ownership();
+
+  /**
+   * The well-known library that this file is part of, such as {@code "ProfileStore"}, judged by
+   * content and so under any name. Reads the file.
+   */
+  default @Nullable String library() {
+    return null;
+  }
 
   /** Whose code a file is. Findings are for the game's own. */
   enum Ownership {

@@ -17,6 +17,6 @@ public record Workspace(
 
   /** Whether a file lies in the path that was asked for, rather than elsewhere in its game. */
   public boolean covers(SourceFile file) {
-    return file.path().startsWith(scope);
+    return scope.equals(folder) || file.path().startsWith(scope);
   }
 }

@@ -1,0 +1,104 @@
+package dev.saveproof.game.layout;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.saveproof.game.SourceFile;
+import dev.saveproof.grammar.tree.Chunk;
+import dev.saveproof.grammar.tree.Comment;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.Arrays;
+import java.util.List;
+
+/** What a script's text says about its kind, where its name does not. */
+enum Clues {
+  MODULE,
+  SERVER,
+  CLIENT,
+  /** Written for a runtime other than Roblox. */
+  TOOL,
+  NONE;
+
+  private static final List<String> SERVER_ONLY =
+      List.of(
+          "OnServerEvent",
+          "OnServerInvoke",
+          "FireClient",
+          "FireAllClients",
+          "BindToClose",
+          "ProcessReceipt");
+  private static final List<String> CLIENT_ONLY =
+      List.of(
+          "LocalPlayer",
+          "OnClientEvent",
+          "FireServer",
+          "InvokeServer",
+          "UserInputService",
+          "RenderStepped");
+
+  /** Weaker than the above, since using these from a client is a mistake that people make. */
+  private static final List<String> MEANT_FOR_SERVER =
+      List.of("DataStoreService", "ServerScriptService", "ServerStorage");
+
+  static Clues in(SourceFile file) {
+    Chunk chunk = file.parse().chunk();
+    if (chunk != null && yieldsValue(chunk.main().body().statements())) {
+      return MODULE;
+    }
+    byte[] bytes = file.bytes().clone();
+    if (chunk != null) {
+      for (Comment comment : chunk.comments()) {
+        Arrays.fill(bytes, comment.start(), comment.end(), (byte) ' ');
+      }
+    }
+    String code = new String(bytes, ISO_8859_1);
+    if (chunk == null && code.stripTrailing().substring(lastLineOf(code)).startsWith("return ")) {
+      return MODULE;
+    }
+    if (code.contains("@lune/") || code.contains("@lute/")) {
+      return TOOL;
+    }
+    if (mentions(code, SERVER_ONLY)) {
+      return SERVER;
+    }
+    if (mentions(code, CLIENT_ONLY)) {
+      return CLIENT;
+    }
+    return mentions(code, MEANT_FOR_SERVER) ? SERVER : NONE;
+  }
+
+  private static int lastLineOf(String code) {
+    return code.stripTrailing().lastIndexOf('\n') + 1;
+  }
+
+  private static boolean yieldsValue(List<Stat> statements) {
+    for (Stat statement : statements) {
+      if ((statement instanceof Stat.Declare declare && declare.isExported())
+          || (statement instanceof Stat.LocalFunction function && function.isExported())
+          || (statement instanceof Stat.ClassDeclaration type && type.isExported())) {
+        return true;
+      }
+    }
+    return endsByReturningValue(statements);
+  }
+
+  private static boolean endsByReturningValue(List<Stat> statements) {
+    Stat last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
+    if (last instanceof Stat.Do block) {
+      return endsByReturningValue(block.body().statements());
+    }
+    if (last instanceof Stat.If choice) {
+      return choice.otherwise() != null
+          && endsByReturningValue(choice.clauses().get(0).body().statements());
+    }
+    return last instanceof Stat.Return result && !result.values().isEmpty();
+  }
+
+  private static boolean mentions(String code, List<String> words) {
+    for (String word : words) {
+      if (code.contains(word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.saveproof.game.layout;
+
+import dev.saveproof.game.NoScriptsException;
+import dev.saveproof.game.Unread;
+import dev.saveproof.game.disk.Entry;
+import dev.saveproof.game.disk.Names;
+import dev.saveproof.game.rojo.Omissions;
+import dev.saveproof.game.source.Conventions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What one walk over a folder finds. It stays out of hidden folders and of packages. */
+final class Survey {
+  final List<Entry> projects = new ArrayList<>();
+  final List<Entry> scripts = new ArrayList<>();
+  final List<Entry> packageFolders = new ArrayList<>();
+
+  /** Folders that declare themselves the top of a game, by a repository or a configuration. */
+  final Set<Entry> tops = new HashSet<>();
+
+  private final Omissions omissions;
+  private @Nullable Entry robloxFile;
+
+  Survey(Entry root, Omissions omissions) {
+    this.omissions = omissions;
+    if (root.isFolder()) {
+      walk(root);
+    } else {
+      note(root);
+    }
+  }
+
+  private void walk(Entry folder) {
+    for (Entry entry : folder.children()) {
+      String name = entry.name();
+      if (name.equals(".git") || name.equals(EnclosingGame.CONFIGURATION)) {
+        tops.add(folder);
+      } else if (!entry.isFolder()) {
+        note(entry);
+      } else if (!isPassedOver(name)) {
+        if (Conventions.isPackageFolder(entry)) {
+          packageFolders.add(entry);
+        } else {
+          walk(entry);
+        }
+      }
+    }
+  }
+
+  private static boolean isPassedOver(String folder) {
+    return folder.startsWith(".") || folder.equals("node_modules") || folder.equals("__MACOSX");
+  }
+
+  private void note(Entry file) {
+    String name = file.name();
+    if (name.startsWith("._") || name.startsWith(".#") || isToolFile(name)) {
+      return;
+    }
+    if (!file.isFile()) {
+      if (Names.isScript(name) || Names.isProject(name) || name.indexOf('.') < 0) {
+        omissions.add(file, Unread.Kind.MISSING_PATH, "this leads to neither a file nor a folder");
+      }
+    } else if (Names.isScript(name)) {
+      scripts.add(file);
+    } else if (Names.isProject(name)) {
+      projects.add(file);
+    } else if (Names.isPlace(name)) {
+      omissions.add(file, Unread.Kind.PLACE_FILE, "place files are not read, and may hold scripts");
+      robloxFile = file;
+    } else if (Names.isModel(name)) {
+      omissions.addModel(file);
+      robloxFile = robloxFile == null ? file : robloxFile;
+    }
+  }
+
+  /** Type definitions and settings, which are written in Luau but are no part of a game. */
+  private static boolean isToolFile(String name) {
+    return name.endsWith(".d.luau") || name.endsWith(".d.lua") || name.equals(".config.luau");
+  }
+
+  /** The refusal for a path that holds nothing to check. */
+  NoScriptsException noScriptsIn(Entry scope) {
+    if (robloxFile != null && robloxFile.isWithin(scope)) {
+      String kind = Names.isPlace(robloxFile.name()) ? "place" : "model";
+      String subject =
+          robloxFile == scope
+              ? scope.path() + " is a " + kind + " file"
+              : scope.path() + " has no scripts, only the " + kind + " file " + robloxFile.name();
+      return new NoScriptsException(
+          subject + ", which saveproof does not read; save its scripts as .luau files first");
+    }
+    return new NoScriptsException(
+        scope.isFolder()
+            ? scope.path() + " has no scripts (.luau or .lua files)"
+            : scope.path() + " is neither a script (.luau or .lua) nor a project that has scripts");
+  }
+}

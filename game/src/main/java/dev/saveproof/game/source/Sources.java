@@ -1,0 +1,93 @@
+package dev.saveproof.game.source;
+
+import dev.saveproof.game.SourceFile.Ownership;
+import dev.saveproof.game.disk.Entry;
+import dev.saveproof.game.disk.Names;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out the one {@link ScriptFile} of each file. */
+public final class Sources {
+  private final Entry root;
+  private final Map<Entry, ScriptFile> files = new HashMap<>();
+  private final Map<Entry, DataFile> dataFiles = new HashMap<>();
+  private final Map<Entry, Ownership> folders = new HashMap<>();
+
+  /** The names of {@code root} and of the folders above it say nothing about ownership. */
+  public Sources(Entry root) {
+    this.root = root;
+  }
+
+  public ScriptFile of(Entry entry) {
+    Entry original = entry.original();
+    ScriptFile file = files.get(original);
+    if (file == null) {
+      Ownership ownership = ownershipOf(original.parent());
+      if (ownership == Ownership.OWN && Conventions.isTestFile(original.name())) {
+        ownership = Ownership.TEST;
+      }
+      file = new ScriptFile(original, ownership, containerOf(original));
+      files.put(original, file);
+    }
+    return file;
+  }
+
+  public DataFile dataOf(Entry entry, DataFile.Format format) {
+    DataFile file = dataFiles.get(entry);
+    if (file == null) {
+      file = new DataFile(entry, format);
+      dataFiles.put(entry, file);
+    }
+    return file;
+  }
+
+  /** Whose code a folder holds, as far as its path tells. */
+  public Ownership ownershipOf(@Nullable Entry folder) {
+    if (folder == null) {
+      return Ownership.OWN;
+    }
+    Ownership ownership = folders.get(folder);
+    if (ownership == null) {
+      ownership = root.isWithin(folder) ? Ownership.OWN : judge(folder);
+      folders.put(folder, ownership);
+    }
+    return ownership;
+  }
+
+  private Ownership judge(Entry folder) {
+    Ownership above = ownershipOf(folder.parent());
+    if (above == Ownership.VENDORED || Conventions.isPackageFolder(folder)) {
+      return Ownership.VENDORED;
+    }
+    return Conventions.isTestFolder(folder) ? Ownership.TEST : above;
+  }
+
+  /** The nearest script that has this one among its descendants. */
+  private @Nullable ScriptFile containerOf(Entry file) {
+    for (Entry folder = file.parent();
+        folder != null && root.isFolder() && folder.isWithin(root);
+        folder = folder.parent()) {
+      Entry script = Names.initScriptOf(folder);
+      if (script == null && folder != root) {
+        script = scriptBeside(folder);
+      }
+      // A linked script may lie below the folder that it stands for, and so contain itself.
+      if (script != null && script != file && script.original() == script) {
+        return of(script);
+      }
+    }
+    return null;
+  }
+
+  /** Exports from Studio put a script's children in a folder of the same name. */
+  private static @Nullable Entry scriptBeside(Entry folder) {
+    Entry parent = folder.parent();
+    if (parent == null) {
+      return null;
+    }
+    Entry script = parent.child(folder.name() + ".lua");
+    script = script != null ? script : parent.child(folder.name() + ".luau");
+    return script != null && script.isFile() ? script : null;
+  }
+}
