@@ -24,6 +24,7 @@
     <module>rules</module>
     <module>core</module>
     <module>cli</module>
+    <module>tools/launcher</module>
   </modules>
 
   <properties>
