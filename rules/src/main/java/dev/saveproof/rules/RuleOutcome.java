@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.finding.Reporter;
 import dev.saveproof.analyzer.finding.Rule;
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.finding.Undecided;
+import dev.saveproof.game.SourceFile;
 import dev.saveproof.game.SourceFile.Ownership;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,17 +23,20 @@ public record RuleOutcome(List<Finding> findings, List<Undecided> undecided) {
         new Reporter() {
           @Override
           public void report(Finding finding) {
-            if (finding.span().file().ownership() == Ownership.OWN) {
+            SourceFile file = finding.span().file();
+            if (file.ownership() == Ownership.OWN && analysis.game().reportsOn(file)) {
               findings.putIfAbsent(finding.span(), finding);
             }
           }
 
           @Override
           public void undecided(Undecided question) {
-            Ownership ownership = question.span().file().ownership();
+            SourceFile file = question.span().file();
             // A doubt about a real save matters even when it arises inside a library.
-            if (ownership == Ownership.OWN
-                || (ownership == Ownership.VENDORED && question.aboutPlayerSave())) {
+            boolean matters =
+                file.ownership() == Ownership.OWN
+                    || (file.ownership() == Ownership.VENDORED && question.aboutPlayerSave());
+            if (matters && analysis.game().reportsOn(file)) {
               undecided.add(question);
             }
           }

@@ -1,11 +1,13 @@
 package dev.saveproof.core.check;
 
 import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.core.support.Workers;
 import dev.saveproof.game.Game;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.game.Unread;
 import dev.saveproof.game.Workspace;
+import dev.saveproof.grammar.SyntaxError;
 import dev.saveproof.rules.RuleEntry;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,13 +98,20 @@ public final class Checker {
     List<Runnable> tasks = new ArrayList<>(games);
     List<Runnable> parsing = new ArrayList<>();
     for (int i = workspace.files().size() - 1; i >= 0; i--) {
-      if (isOwn(workspace.files().get(i))) {
-        parsing.add(workspace.files().get(i)::parse);
-      }
+      SourceFile file = workspace.files().get(i);
+      parsing.add(() -> parseIfOwn(file));
     }
     tasks.addAll(Math.min(1, games.size()), parsing);
     Workers.runAll("checking " + workspace.folder(), tasks);
     return games;
+  }
+
+  private static void parseIfOwn(SourceFile file) {
+    SyntaxError error = isOwn(file) ? file.parse().error() : null;
+    if (error != null && error.isOverLimit()) {
+      throw new SaveproofException(
+          file.path() + ":" + file.lineOf(error.start()) + ": " + error.message());
+    }
   }
 
   /** Orders what was asked for, and keeps one of each remark about a file that places share. */
@@ -116,7 +125,7 @@ public final class Checker {
       Object variant = remark instanceof OpenQuestion question ? question.couldLoseData() : "";
       if (options.reports(remark.level())
           && covered.contains(path)
-          && seen.add(List.of(remark.rule(), path, span.start(), span.end(), variant))) {
+          && seen.add(List.of(remark.rule().id(), path, span.start(), span.end(), variant))) {
         selected.add(remark);
       }
     }

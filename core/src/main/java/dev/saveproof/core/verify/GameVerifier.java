@@ -50,8 +50,12 @@ public final class GameVerifier {
     if (inScope.isEmpty()) {
       throw new SaveproofException("no scripts found in " + workspace.scope());
     }
-    List<Game> named =
-        inScope.stream().filter(game -> place == null || game.name().equals(place)).toList();
+    if (place == null) {
+      // Stale copies are simulated only when the path holds nothing else.
+      List<Game> live = inScope.stream().filter(game -> !game.isLeftover()).toList();
+      return live.isEmpty() ? inScope : live;
+    }
+    List<Game> named = inScope.stream().filter(game -> game.name().equals(place)).toList();
     if (named.isEmpty()) {
       List<String> names = inScope.stream().map(Game::name).toList();
       throw new SaveproofException(

@@ -41,7 +41,7 @@ final class CatalogueSource {
   }
 
   private static String entry(RulePage page) {
-    return "      new RuleEntry(\"%s\", Level.%s, %s)"
+    return "      new ShippedRule(\"%s\", Level.%s, %s)"
         .formatted(page.id(), page.level(), new StringLiteralExpr().setString(page.summary()));
   }
 

@@ -92,7 +92,7 @@ class RuleDocsTest {
     assertThat(folder.resolve("java").resolve(CatalogueSource.PATH))
         .content()
         .contains(
-            "new RuleEntry(\"some-rule\", Level.WARNING, \"Reports a \\\"table\\\" such as",
+            "new ShippedRule(\"some-rule\", Level.WARNING, \"Reports a \\\"table\\\" such as",
             "case \"some-rule\" -> new dev.saveproof.rules.writes.SomeRule();");
     assertThat(folder.resolve("docs/pages/some-rule.md"))
         .content()
