@@ -25,11 +25,6 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>${project.build.directory}/generated-resources</directory>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -47,7 +42,6 @@
               <arguments>
                 <argument>${project.build.sourceDirectory}</argument>
                 <argument>${project.build.directory}/generated-sources/catalogue</argument>
-                <argument>${project.build.directory}/generated-resources</argument>
                 <argument>${project.build.directory}/rule-docs</argument>
               </arguments>
               <sourceRoot>${project.build.directory}/generated-sources/catalogue</sourceRoot>

@@ -1,7 +1,7 @@
 package dev.saveproof.cli;
 
 import dev.saveproof.core.support.ExitStatus;
-import dev.saveproof.core.support.Resources;
+import dev.saveproof.core.support.Version;
 import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.core.support.Spelling;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class Main {
     }
     List<String> rest = args.subList(1, args.size());
     switch (args.get(0)) {
-      case "--version", "-V" -> terminal.print("saveproof " + Resources.version() + "\n");
+      case "--version", "-V" -> terminal.print("saveproof " + Version.CURRENT + "\n");
       case "--help", "-h", "help" ->
           terminal.print(
               rest.isEmpty()

@@ -12,25 +12,17 @@ import java.io.UncheckedIOException;
 record ShippedRule(String id, Level level, String summary) implements RuleEntry {
   @Override
   public String text() {
-    return page(".txt");
+    return GeneratedPages.text(id);
   }
 
   @Override
   public String markdown() {
-    return page(".md");
+    return GeneratedPages.markdown(id);
   }
 
   @Override
   public Rule create() {
     return GeneratedRules.create(id);
-  }
-
-  private String page(String extension) {
-    try (InputStream in = ShippedRule.class.getResourceAsStream("pages/" + id + extension)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   @Override

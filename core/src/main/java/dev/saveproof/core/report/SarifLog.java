@@ -5,7 +5,7 @@ import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.finding.Step;
 import dev.saveproof.core.support.ExitStatus;
-import dev.saveproof.core.support.Resources;
+import dev.saveproof.core.support.Version;
 import dev.saveproof.game.Unread;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -93,7 +93,7 @@ final class SarifLog {
     // GitHub keeps the alerts of each tool apart, so one command's upload leaves the other's open.
     Json driver =
         Json.of("name", command.equals("check") ? "saveproof" : "saveproof " + command)
-            .with("semanticVersion", Resources.version())
+            .with("semanticVersion", Version.CURRENT)
             .with("rules", rules);
     Json invocation =
         Json.of("executionSuccessful", true)

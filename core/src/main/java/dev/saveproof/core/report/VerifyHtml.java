@@ -3,7 +3,10 @@ package dev.saveproof.core.report;
 import static dev.saveproof.core.report.Lists.each;
 
 import dev.saveproof.core.check.Diagnostic;
-import dev.saveproof.core.support.Resources;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import dev.saveproof.core.verify.Incident;
 import dev.saveproof.core.verify.PlaceReport;
 import dev.saveproof.core.verify.ScenarioReport;
@@ -13,6 +16,7 @@ import dev.saveproof.runtime.verify.Loss;
 import dev.saveproof.runtime.verify.ObservedSave;
 import dev.saveproof.runtime.verify.SourcePosition;
 import dev.saveproof.runtime.verify.TimelineEvent;
+import dev.saveproof.runtime.verify.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -50,7 +54,10 @@ record VerifyHtml(VerifyResult result, ReportStyle style) {
         parts.add(incidents(scenario));
       }
     }
-    VerifyWords.blockers(result).forEach((blocker, ids) -> parts.add(blocker(blocker, ids)));
+    if (result.count(Verdict.INCONCLUSIVE) > 0) {
+parts.add(Html.of("h2", "Not decided"));
+VerifyWords.blockers(result).forEach((blocker, ids) -> parts.add(blocker(blocker, ids)));
+}
     parts.addAll(
         list(
             "Also seen",
@@ -65,7 +72,7 @@ record VerifyHtml(VerifyResult result, ReportStyle style) {
             each(result.unread(), u -> Html.of("li", style.show(u.path()), ": ", u.reason()))));
     return PAGE.formatted(
         Html.of("title", game, " - saveproof verify"),
-        Resources.text(VerifyHtml.class, "report.css"),
+        styleSheet(),
         Html.of("main", parts));
   }
 
@@ -117,7 +124,7 @@ record VerifyHtml(VerifyResult result, ReportStyle style) {
     return Html.of(
         "article",
         Html.of("h3", badge(incident.assumption() == null ? "loss" : "risk"), " ", loss.summary()),
-        timeline(loss.timeline()),
+        loss.timeline().isEmpty() ? "" : timeline(loss.timeline()),
         Html.of("dl", facts));
   }
 
@@ -179,6 +186,14 @@ record VerifyHtml(VerifyResult result, ReportStyle style) {
     if (value != null) {
       facts.add(Html.of("dt", name));
       facts.add(Html.of("dd", value));
+    }
+  }
+
+  private static String styleSheet() {
+    try (InputStream in = VerifyHtml.class.getResourceAsStream("report.css")) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -62,7 +62,7 @@ class CheckReportsTest {
             undecided[flush]: `Net` is not installed
               --> my game/Saves #1.luau:1:48
 
-            not read: scripts could lie here
+            not read: this report cannot vouch for these paths
               - Game.rbxl: place files are not read
 
             1 error in 2 scripts, with 1 rule undecided and 1 path not read (not reporting on 3 library or test scripts).

@@ -11,24 +11,20 @@ import java.util.stream.Stream;
 
 /** The generator's entry point. */
 public final class RuleDocs {
-  private static final String RESOURCES = "dev/saveproof/rules/pages/";
+  
 
   private RuleDocs() {}
 
   /**
-   * Takes four folders: the rules' sources, then where to put the catalogue's source, its
-   * resources, and the manual's pages with the examples that tests run.
+   * Takes three folders: the rules' sources, where to put the catalogue's source, and where to put the manual's pages with the examples that tests run.
    */
   public static void main(String[] args) throws IOException {
     List<RulePage> pages = RuleReader.readAll(Path.of(args[0]));
-    Map<String, String> resources = new HashMap<>();
+    
     Map<String, String> docs = new HashMap<>();
     docs.put("pages/README.md", Pages.index(pages));
     for (RulePage page : pages) {
-      String markdown = Pages.markdown(page);
-      resources.put(RESOURCES + page.id() + ".txt", Pages.text(page));
-      resources.put(RESOURCES + page.id() + ".md", markdown);
-      docs.put("pages/" + page.id() + ".md", markdown);
+      docs.put("pages/" + page.id() + ".md", Pages.markdown(page));
       for (String heading : List.of(RulePage.BAD, RulePage.GOOD)) {
         String prefix = "examples/" + page.id() + "/" + heading.toLowerCase(Locale.ROOT) + "-";
         int number = 1;
@@ -37,9 +33,8 @@ public final class RuleDocs {
         }
       }
     }
-    replaceContents(Path.of(args[1]), Map.of(CatalogueSource.PATH, CatalogueSource.of(pages)));
-    replaceContents(Path.of(args[2]), resources);
-    replaceContents(Path.of(args[3]), docs);
+    replaceContents(Path.of(args[1]), CatalogueSource.of(pages));
+    replaceContents(Path.of(args[2]), docs);
   }
 
   /** Leaves unchanged files untouched, so that the compiler finds nothing to do. */

@@ -55,8 +55,7 @@ class RuleDocsTest {
   @Test
   void writesThePageForATerminal() throws IOException {
     generate(RULE);
-    assertThat(folder.resolve("resources/dev/saveproof/rules/pages/some-rule.txt"))
-        .hasContent(
+    assertThat(Pages.text(RuleReader.readAll(folder.resolve("src")).get(0))).isEqualTo(
             """
             some-rule (warning)
 
@@ -89,7 +88,7 @@ class RuleDocsTest {
   @Test
   void writesTheCatalogueTheManualAndTheExamples() throws IOException {
     generate(RULE);
-    assertThat(folder.resolve("java").resolve(CatalogueSource.PATH))
+    assertThat(folder.resolve("java").resolve(CatalogueSource.RULES))
         .content()
         .contains(
             "new ShippedRule(\"some-rule\", Level.WARNING, \"Reports a \\\"table\\\" such as",
@@ -107,7 +106,7 @@ class RuleDocsTest {
   @Test
   void rewritesOnlyWhatChanged() throws IOException {
     generate(RULE);
-    Path catalogue = folder.resolve("java").resolve(CatalogueSource.PATH);
+    Path catalogue = folder.resolve("java").resolve(CatalogueSource.RULES);
     Files.setLastModifiedTime(catalogue, FileTime.fromMillis(0));
     generate(RULE.replace("Second.", "Next."));
     assertThat(Files.getLastModifiedTime(catalogue).toMillis()).isZero();
@@ -144,7 +143,7 @@ class RuleDocsTest {
     Files.writeString(
         Files.createDirectories(folder.resolve("src")).resolve("SomeRule.java"), source);
     RuleDocs.main(
-        Stream.of("src", "java", "resources", "docs")
+        Stream.of("src", "java",  "docs")
             .map(name -> folder.resolve(name).toString())
             .toArray(String[]::new));
   }
