@@ -93,6 +93,10 @@ final class Projects {
     }
   }
 
+  private boolean isLibraryRepository() {
+    return drafts.isEmpty() || !drafts.get(0).isRojoPlace;
+  }
+
   private Purpose purposeOf(Project project) {
     boolean isAtTop = project.folder() == root;
     if (Conventions.mentionsTests(project.stem())
@@ -118,7 +122,10 @@ final class Projects {
     if (!isGame(draft, purpose)) {
       return;
     }
-    if (purpose == Purpose.PRODUCT && tree.source() instanceof ScriptFile main) {
+    if (purpose != Purpose.TESTS
+        && project.folder() == root
+        && isLibraryRepository()
+        && tree.source() instanceof ScriptFile main) {
       claimLibrary(main, draft);
     }
     drafts.add(draft);

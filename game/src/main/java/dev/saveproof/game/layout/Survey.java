@@ -40,7 +40,7 @@ final class Survey {
         tops.add(folder);
       } else if (!entry.isFolder()) {
         note(entry);
-      } else if (!isPassedOver(name)) {
+      } else if (!isPassedOver(name, folder)) {
         if (Conventions.isPackageFolder(entry)) {
           packageFolders.add(entry);
         } else {
@@ -50,8 +50,12 @@ final class Survey {
     }
   }
 
-  private static boolean isPassedOver(String folder) {
-    return folder.startsWith(".") || folder.equals("node_modules") || folder.equals("__MACOSX");
+  private static boolean isPassedOver(String folder, Entry parent) {
+    boolean isMavenOutput = folder.equals("target") && parent.child("pom.xml") != null;
+    return isMavenOutput
+        || folder.startsWith(".")
+        || folder.equals("node_modules")
+        || folder.equals("__MACOSX");
   }
 
   private void note(Entry file) {

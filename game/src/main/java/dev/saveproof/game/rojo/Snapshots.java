@@ -91,6 +91,12 @@ public final class Snapshots {
         omissions.addMissing(project, path);
       }
     }
+    if (instance.source() != null && impliedClass(name, parentClass) != null) {
+      // A service cannot be a script, so its folder's init script is meant to run inside it.
+      Instance service = new Instance(name, "Folder");
+      service.add(instance);
+      instance = service;
+    }
     instance.rename(name);
     if (className != null && instance.className().equals("Folder")) {
       instance.setClassName(className);

@@ -17,6 +17,8 @@ public final class Conventions {
       case "_index", ".pesde", "node_modules", "submodules" -> true;
       case "roblox_packages", "roblox_server_packages", "luau_packages", "lune_packages" -> true;
       case "thirdparty", "third_party", "third-party", "3rdparty" -> true;
+      // Admin suites, as they are named when inserted from the Toolbox.
+      case "hd admin", "hdadmin", "kohl's admin infinite", "basic admin essentials 2.0" -> true;
       // Some games keep their own modules in a folder of this name.
       case "packages", "serverpackages", "devpackages" -> folder.child("_Index") != null;
       // With a capital or a script of its own, it is as likely to be a shopkeeper.

@@ -99,6 +99,21 @@ final class Libraries {
                   "Adonis-Admin-Loader",
                   "Adonis-MainModule")),
           new Library(
+              "SuphisDataStore",
+              true,
+              true,
+              List.of("StartLockTimer", "LockTimerEnded", "Attempt to set LockInterval failed")),
+          new Library(
+              "GameAnalytics", true, true, List.of("GA_PlayerDS_", "CurrentCustomDimension01 = ")),
+          new Library(
+              "KohlsAdmin",
+              true,
+              true,
+              List.of(
+                  "shared._K_INTERFACE = _K",
+                  "_K.Registry.registerCommandModule(_K, child)",
+                  "Kohl's Admin Source")),
+          new Library(
               "Knit",
               true,
               false,
