@@ -1,9 +1,9 @@
 package dev.saveproof.cli;
 
 import dev.saveproof.core.support.ExitStatus;
-import dev.saveproof.core.support.Version;
 import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.core.support.Spelling;
+import dev.saveproof.core.support.Version;
 import java.util.List;
 
 /** The {@code saveproof} program. */

@@ -99,7 +99,9 @@ public final class CheckText {
     if (unread.isEmpty()) {
       return;
     }
-    page.add(Ink.MAGENTA, "not read").add(Ink.BOLD, ": this report cannot vouch for these paths").endLine();
+    page.add(Ink.MAGENTA, "not read")
+        .add(Ink.BOLD, ": this report cannot vouch for these paths")
+        .endLine();
     for (Unread item : unread.subList(0, Math.min(MAX_UNREAD_SHOWN, unread.size()))) {
       page.add("  - " + page.style.show(item.path()) + ": " + item.reason()).endLine();
     }

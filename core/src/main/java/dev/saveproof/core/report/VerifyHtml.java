@@ -3,10 +3,6 @@ package dev.saveproof.core.report;
 import static dev.saveproof.core.report.Lists.each;
 
 import dev.saveproof.core.check.Diagnostic;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import dev.saveproof.core.verify.Incident;
 import dev.saveproof.core.verify.PlaceReport;
 import dev.saveproof.core.verify.ScenarioReport;
@@ -17,6 +13,10 @@ import dev.saveproof.runtime.verify.ObservedSave;
 import dev.saveproof.runtime.verify.SourcePosition;
 import dev.saveproof.runtime.verify.TimelineEvent;
 import dev.saveproof.runtime.verify.Verdict;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -55,9 +55,9 @@ record VerifyHtml(VerifyResult result, ReportStyle style) {
       }
     }
     if (result.count(Verdict.INCONCLUSIVE) > 0) {
-parts.add(Html.of("h2", "Not decided"));
-VerifyWords.blockers(result).forEach((blocker, ids) -> parts.add(blocker(blocker, ids)));
-}
+      parts.add(Html.of("h2", "Not decided"));
+      VerifyWords.blockers(result).forEach((blocker, ids) -> parts.add(blocker(blocker, ids)));
+    }
     parts.addAll(
         list(
             "Also seen",
@@ -71,9 +71,7 @@ VerifyWords.blockers(result).forEach((blocker, ids) -> parts.add(blocker(blocker
             "Not read",
             each(result.unread(), u -> Html.of("li", style.show(u.path()), ": ", u.reason()))));
     return PAGE.formatted(
-        Html.of("title", game, " - saveproof verify"),
-        styleSheet(),
-        Html.of("main", parts));
+        Html.of("title", game, " - saveproof verify"), styleSheet(), Html.of("main", parts));
   }
 
   private Html verdict(ScenarioReport scenario) {

@@ -1,6 +1,5 @@
 package dev.saveproof.ruledocs;
 
-import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.utils.StringEscapeUtils;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,10 @@ final class CatalogueSource {
         """
             .formatted(
                 pages.stream().map(CatalogueSource::entry).collect(Collectors.joining(",\n")),
-                lookup("Rule create", pages, p -> "new " + p.packageName() + "." + p.className() + "()"));
+                lookup(
+                    "Rule create",
+                    pages,
+                    p -> "new " + p.packageName() + "." + p.className() + "()"));
     String texts =
         """
         package dev.saveproof.rules;

@@ -11,16 +11,16 @@ import java.util.stream.Stream;
 
 /** The generator's entry point. */
 public final class RuleDocs {
-  
 
   private RuleDocs() {}
 
   /**
-   * Takes three folders: the rules' sources, where to put the catalogue's source, and where to put the manual's pages with the examples that tests run.
+   * Takes three folders: the rules' sources, where to put the catalogue's source, and where to put
+   * the manual's pages with the examples that tests run.
    */
   public static void main(String[] args) throws IOException {
     List<RulePage> pages = RuleReader.readAll(Path.of(args[0]));
-    
+
     Map<String, String> docs = new HashMap<>();
     docs.put("pages/README.md", Pages.index(pages));
     for (RulePage page : pages) {

@@ -55,7 +55,8 @@ class RuleDocsTest {
   @Test
   void writesThePageForATerminal() throws IOException {
     generate(RULE);
-    assertThat(Pages.text(RuleReader.readAll(folder.resolve("src")).get(0))).isEqualTo(
+    assertThat(Pages.text(RuleReader.readAll(folder.resolve("src")).get(0)))
+        .isEqualTo(
             """
             some-rule (warning)
 
@@ -143,7 +144,7 @@ class RuleDocsTest {
     Files.writeString(
         Files.createDirectories(folder.resolve("src")).resolve("SomeRule.java"), source);
     RuleDocs.main(
-        Stream.of("src", "java",  "docs")
+        Stream.of("src", "java", "docs")
             .map(name -> folder.resolve(name).toString())
             .toArray(String[]::new));
   }
