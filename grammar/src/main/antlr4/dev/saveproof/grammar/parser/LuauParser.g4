@@ -285,10 +285,11 @@ ifExpression
     'else' expression {expressions.ifElse(mark); nesting.leave(depth);}
   ;
 
+// Luau also lets a new backtick end a hole.
 interpolation
 @init { int mark = values.mark(); }
   : BACKTICK_BEGIN {expressions.text();} expression
-    (BACKTICK_MIDDLE {expressions.text();} expression)*
+    ((BACKTICK_MIDDLE | BACKTICK_BEGIN) {expressions.text();} expression)*
     BACKTICK_END {expressions.text(); expressions.interpolation(ruleStart(), mark);}
   ;
 
@@ -334,13 +335,10 @@ simpleType
   | 'nil' | 'true' | 'false' | STRING
   | TYPEOF {values.beginDiscarded();} group {values.endDiscarded();}
   | tableType
-  | {nesting.enter();} typeList ')' {types.checkArrowUnlessSingle($typeList.shape);} arrow?
-  | {nesting.enter();} genericFunctionType
-  | {types.checkDeclaring();} attributeList (genericFunctionType | typeList ')' arrow?)
-  ;
-
-genericFunctionType
-  : genericParameters[false] typeList ')' arrow
+  | ({types.checkAttributesAllowed();} attributeList)? {nesting.enter();}
+    ( typeList ')' {types.checkArrowUnlessSingle($typeList.shape);} arrow?
+    | genericParameters[false] typeList ')' arrow
+    )
   ;
 
 arrow
@@ -394,7 +392,7 @@ tableType
 @init { nesting.enter(); TypeChecks.Fields fields = types.fields(); }
   : '{'
     ( {tokens.tagAccess();} ACCESS? {tokens.tagLabel();}
-      ( LABEL ':' type {fields.property();}
+      ( LABEL ':' {fields.property();} type
       | indexer[fields]
       | {fields.element();} type {expect(CLOSE_BRACE);}
       )
@@ -414,7 +412,7 @@ declaration
   : declaredFunction
   | (CLASS declaredTypeName | EXTERN {tokens.tag(TYPE);} TYPE declaredTypeName {tokens.tag(WITH);} WITH)
     {TypeChecks.Fields fields = types.fields();} declaredMember[fields]* 'end'
-  | NAME ':' {types.allowAttributes(true);} type {types.allowAttributes(false);}
+  | NAME ':' {types.allowAttributesHere();} type
   ;
 
 declaredTypeName

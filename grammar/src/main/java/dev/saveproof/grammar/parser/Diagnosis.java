@@ -46,7 +46,7 @@ final class Diagnosis {
           expected("a value after " + Wording.found(tokens.previous));
       case LuauParser.RULE_suffixedExpression -> expected("a variable or a field");
       case LuauParser.RULE_arguments ->
-          expected("`(` to call the method (write `.` in place of `:` to read a field)");
+          expectedOnThisLine("`(` to call the method (write `.` in place of `:` to read a field)");
       case LuauParser.RULE_forLoop -> expected("`=` or `in` after the loop's variable");
       case LuauParser.RULE_exported ->
           expected("`type`, `local`, `const`, `function` or `class` after `export`");
@@ -107,6 +107,13 @@ final class Diagnosis {
 
   SyntaxFailure expected(String what) {
     return fail("expected " + what + ", but found " + Wording.found(tokens.current));
+  }
+
+  /** Like {@link #expected}, but blames the line that stops short rather than the next one. */
+  SyntaxFailure expectedOnThisLine(String what) {
+    return Bytes.hasLineBreak(tokens.source, tokens.previousEnd(), tokens.current.start)
+        ? tokens.previous.failure("expected " + what + ", but the line ends here")
+        : expected(what);
   }
 
   private SyntaxFailure missingName() {

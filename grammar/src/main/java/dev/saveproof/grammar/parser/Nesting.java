@@ -6,15 +6,10 @@ import dev.saveproof.grammar.SyntaxError;
 /** Counts levels of nesting, which bounds the parser's recursion. */
 final class Nesting {
   private final TokenWindow tokens;
-  private int limit;
   private int depth;
 
   Nesting(TokenWindow tokens) {
     this.tokens = tokens;
-  }
-
-  void limitTo(int limit) {
-    this.limit = limit;
   }
 
   int depth() {
@@ -27,7 +22,7 @@ final class Nesting {
 
   /** Goes a level deeper, and returns the depth to {@link #leave} to. */
   int enter() {
-    if (depth == limit) {
+    if (depth == Luau.MAX_NESTING) {
       throw tooDeep(tokens.previous.start, tokens.previous.end);
     }
     return depth++;

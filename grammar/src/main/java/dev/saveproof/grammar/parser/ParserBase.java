@@ -28,6 +28,9 @@ abstract class ParserBase extends Parser {
   final TypeChecks types;
   private final Diagnosis diagnosis;
 
+  /** How many more rules may be open at once, each of which takes a frame of the Java stack. */
+  private int rulesLeft;
+
   ParserBase(TokenStream input) {
     super(input);
     tokens = (TokenWindow) input;
@@ -45,8 +48,8 @@ abstract class ParserBase extends Parser {
   }
 
   /** Follows the generated constructor, which installs ANTLR's own predictor. */
-  final void prepare(int maxNesting) {
-    nesting.limitTo(maxNesting);
+  final void prepare(int maxRules) {
+    rulesLeft = maxRules;
     setInterpreter(new GreedyPredictor(this, tokens));
     setErrorHandler(new StopAtFirstError());
   }
@@ -101,6 +104,9 @@ abstract class ParserBase extends Parser {
 
   @Override
   public final void enterRule(ParserRuleContext context, int state, int rule) {
+    if (--rulesLeft < 0) {
+      throw Nesting.tooDeep(tokens.current.start, tokens.current.end);
+    }
     ((RuleStart) context).offset = tokens.current.start;
     _ctx = context;
   }
@@ -110,6 +116,7 @@ abstract class ParserBase extends Parser {
 
   @Override
   public final void exitRule() {
+    rulesLeft++;
     _ctx = (ParserRuleContext) _ctx.parent;
   }
 

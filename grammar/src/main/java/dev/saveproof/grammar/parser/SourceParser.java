@@ -1,20 +1,19 @@
 package dev.saveproof.grammar.parser;
 
-import dev.saveproof.grammar.Luau;
 import dev.saveproof.grammar.Parse;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs the parser over one file, on a stack that is big enough for it. */
 public final class SourceParser {
   /** Fits the smallest stack that the JVM gives a thread, and nearly every real script. */
-  private static final int SHALLOW_NESTING = 64;
+  private static final int SHALLOW_RULES = 128;
 
   private static final long DEEP_STACK_BYTES = 16L << 20;
 
   private SourceParser() {}
 
   public static Parse parse(byte[] source) {
-    Parse shallow = parse(source, SHALLOW_NESTING);
+    Parse shallow = parse(source, SHALLOW_RULES);
     if (shallow.error() == null || !shallow.error().isOverLimit()) {
       return shallow;
     }
@@ -23,9 +22,9 @@ public final class SourceParser {
     return deep.result.join();
   }
 
-  private static Parse parse(byte[] source, int maxNesting) {
+  private static Parse parse(byte[] source, int maxRules) {
     LuauParser parser = new LuauParser(new TokenWindow(new Scanner(source)));
-    parser.prepare(maxNesting);
+    parser.prepare(maxRules);
     try {
       parser.chunk();
       return new Parse(parser.tree(), null);
@@ -45,7 +44,7 @@ public final class SourceParser {
     @Override
     public void run() {
       try {
-        result.complete(parse(source, Luau.MAX_NESTING));
+        result.complete(parse(source, Integer.MAX_VALUE));
       } catch (RuntimeException | Error failure) {
         result.completeExceptionally(failure);
       }

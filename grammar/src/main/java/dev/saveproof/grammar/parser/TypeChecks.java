@@ -9,7 +9,9 @@ final class TypeChecks {
 
   private final TokenWindow tokens;
   private final Diagnosis diagnosis;
-  private boolean allowsAttributes;
+
+  /** The index of the token that starts a declared global's type, or that of a field of it. */
+  private int declaredType = -1;
 
   TypeChecks(TokenWindow tokens, Diagnosis diagnosis) {
     this.tokens = tokens;
@@ -58,7 +60,7 @@ final class TypeChecks {
 
   void checkArrowUnlessSingle(Shape shape) {
     if (shape != Shape.SINGLE && tokens.type() != LuauParser.ARROW) {
-      throw diagnosis.expected("`->` and the return type of this function type");
+      throw diagnosis.expectedOnThisLine("`->` and the return type of this function type");
     }
   }
 
@@ -82,12 +84,12 @@ final class TypeChecks {
     }
   }
 
-  void allowAttributes(boolean allows) {
-    allowsAttributes = allows;
+  void allowAttributesHere() {
+    declaredType = tokens.index();
   }
 
-  void checkDeclaring() {
-    if (!allowsAttributes) {
+  void checkAttributesAllowed() {
+    if (tokens.index() != declaredType) {
       throw tokens.current.failure("a type can have an attribute only after `declare`");
     }
   }
@@ -136,11 +138,16 @@ final class TypeChecks {
 
   /** One table type: a lone element type, or fields with at most one indexer. */
   final class Fields {
+    private final boolean isDeclared = tokens.index() == declaredType;
     private boolean isEmpty = true;
     private boolean hasIndexer;
 
+    /** Follows the colon. */
     void property() {
       isEmpty = false;
+      if (isDeclared) {
+        allowAttributesHere();
+      }
     }
 
     void element() {
