@@ -25,6 +25,7 @@
     <module>core</module>
     <module>cli</module>
     <module>tools/launcher</module>
+    <module>maven-plugin</module>
   </modules>
 
   <properties>

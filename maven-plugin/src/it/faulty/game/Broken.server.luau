@@ -1,0 +1,4 @@
+--!strict
+if workspace != nil then
+	print("unreachable")
+end
