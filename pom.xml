@@ -26,6 +26,7 @@
     <module>cli</module>
     <module>tools/launcher</module>
     <module>maven-plugin</module>
+    <module>tools/benchmark</module>
   </modules>
 
   <properties>
