@@ -49,6 +49,7 @@ class BadInputTest {
       {'tree': {}                            | is not valid JSON at line 1
       tree = 1                               | is not valid JSON at line 1
       {'tree': {}} {}                        | more follows the value
+      `{}`                                   | column 1: Unexpected character '`'
       []                                     | is not a Rojo project
       ""                                     | is not a Rojo project
       {'tree': {}, 'globIgnorePaths': ['[']} | malformed pattern: [

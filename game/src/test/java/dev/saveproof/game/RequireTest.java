@@ -17,7 +17,7 @@ class RequireTest {
           .json(
               ".luaurc",
               "{'aliases': {'Lib': './lib', 'list': '@lib/List', 'a': '@b', 'b': '@a', 'near': 'lib', 'rs': '@game/ReplicatedStorage'}}")
-          .json("src/.luaurc", "{'aliases': {'near': 'Main'}}")
+          .file("src/.config.luau", "return { luau = { aliases = { near = 'Main' } } }")
           .scripts("src/Main/init.server.luau", "src/Other.server.luau")
           .modules(
               "src/Main/Child.luau",

@@ -25,6 +25,7 @@ public final class Entry implements Comparable<Entry> {
   private final @Nullable Entry parent;
   private final Path path;
   private final String name;
+  private final String portablePath;
   private final Kind kind;
   private final long size;
   private final boolean linked;
@@ -43,6 +44,7 @@ public final class Entry implements Comparable<Entry> {
     this.parent = parent;
     this.path = path;
     this.name = name;
+    this.portablePath = parent == null ? name : parent.portablePath + "/" + name;
     this.kind = kind;
     this.size = size;
     this.linked = linked;
@@ -58,7 +60,7 @@ public final class Entry implements Comparable<Entry> {
 
   /** The names from the top down, joined by slashes. */
   public String portablePath() {
-    return parent == null ? name : parent.portablePath() + "/" + name;
+    return portablePath;
   }
 
   public String name() {

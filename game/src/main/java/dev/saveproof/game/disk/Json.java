@@ -63,6 +63,7 @@ public final class Json {
     JsonLocation at = e.getLocation();
     // The rest of Jackson's message speaks of its own tokens and settings.
     String cause = e.getOriginalMessage().split(": |\\R| \\((?!')", 2)[0];
+    cause = cause.replace("('", "'");
     return (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr())
         + ": "
         + cause;

@@ -1,6 +1,5 @@
 package dev.saveproof.game.layout;
 
-import dev.saveproof.game.GameException;
 import dev.saveproof.game.SourceFile;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -8,9 +7,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Parses files on every core. The trees stay with the files, so the analysis gets them free. */
 final class ParallelParse implements Runnable {
   private static final int FILES_PER_THREAD = 4;
-
-  /** Enough for source nested as deeply as Luau allows. */
-  private static final long STACK_BYTES = 64L << 20;
 
   private final List<? extends SourceFile> files;
   private final AtomicInteger next = new AtomicInteger();
@@ -25,7 +21,7 @@ final class ParallelParse implements Runnable {
     int threads =
         Math.min(Runtime.getRuntime().availableProcessors(), files.size() / FILES_PER_THREAD);
     for (int i = 1; i < threads; i++) {
-      Thread helper = new Thread(null, work, "saveproof-parse", STACK_BYTES);
+      Thread helper = new Thread(work, "saveproof-parse");
       helper.setDaemon(true);
       helper.start();
     }
@@ -37,7 +33,7 @@ final class ParallelParse implements Runnable {
     for (int i = next.getAndIncrement(); i < files.size(); i = next.getAndIncrement()) {
       try {
         files.get(i).parse();
-      } catch (GameException e) {
+      } catch (RuntimeException | OutOfMemoryError e) {
         // Whoever needs this file meets the same failure, in a predictable order.
         return;
       }

@@ -4,12 +4,14 @@ import dev.saveproof.game.Unread;
 import dev.saveproof.game.disk.Entry;
 import dev.saveproof.game.disk.Json;
 import dev.saveproof.game.tree.Instance;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON files that describe instances: {@code .meta.json} and {@code .model.json}. */
 public final class Descriptions {
   private final Omissions omissions;
+  private final Map<Entry, Boolean> foldersWithMetaFiles = new HashMap<>();
 
   public Descriptions(Omissions omissions) {
     this.omissions = omissions;
@@ -17,7 +19,7 @@ public final class Descriptions {
 
   /** Applies {@code name.meta.json} in a folder, if there is one. */
   public void applyMeta(@Nullable Entry folder, String name, Instance instance) {
-    if (folder == null) {
+    if (folder == null || !hasMetaFiles(folder)) {
       return;
     }
     Entry file = folder.child(name + ".meta.json");
@@ -31,6 +33,18 @@ public final class Descriptions {
       instance.setClassName(className);
     }
     Properties.apply(meta.get("properties"), meta.get("attributes"), instance);
+  }
+
+  private boolean hasMetaFiles(Entry folder) {
+    Boolean known = foldersWithMetaFiles.get(folder);
+    if (known == null) {
+      known = false;
+      for (Entry child : folder.children()) {
+        known |= child.name().endsWith(".meta.json") || child.name().endsWith(".meta.jsonc");
+      }
+      foldersWithMetaFiles.put(folder, known);
+    }
+    return known;
   }
 
   Instance model(Entry file, String name) {

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 /** A file of Luau. */
 public final class ScriptFile extends LazySource implements Comparable<ScriptFile> {
   private final @Nullable ScriptFile container;
-  private final String sortKey;
   private volatile Ownership byPath;
   private volatile boolean claimed;
   private boolean scanned;
@@ -15,7 +14,6 @@ public final class ScriptFile extends LazySource implements Comparable<ScriptFil
   ScriptFile(Entry entry, Ownership byPath, @Nullable ScriptFile container) {
     super(entry);
     entry.checkSize();
-    this.sortKey = entry.portablePath();
     this.byPath = byPath;
     this.container = container;
   }
@@ -67,7 +65,7 @@ public final class ScriptFile extends LazySource implements Comparable<ScriptFil
   /** By path, in the same order on every system. */
   @Override
   public int compareTo(ScriptFile other) {
-    return sortKey.compareTo(other.sortKey);
+    return entry().portablePath().compareTo(other.entry().portablePath());
   }
 
   private synchronized @Nullable Library recognise() {

@@ -5,6 +5,7 @@ import dev.saveproof.game.disk.Entry;
 import dev.saveproof.game.disk.Names;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out the one {@link ScriptFile} of each file. */
@@ -12,6 +13,7 @@ public final class Sources {
   private final Entry root;
   private final Map<Entry, ScriptFile> files = new HashMap<>();
   private final Map<Entry, DataFile> dataFiles = new HashMap<>();
+  private final Map<Entry, @Nullable Entry> scriptsAround = new HashMap<>();
   private final Map<Entry, Ownership> folders = new HashMap<>();
 
   /** The names of {@code root} and of the folders above it say nothing about ownership. */
@@ -65,19 +67,31 @@ public final class Sources {
 
   /** The nearest script that has this one among its descendants. */
   private @Nullable ScriptFile containerOf(Entry file) {
-    for (Entry folder = file.parent();
-        folder != null && root.isFolder() && folder.isWithin(root);
-        folder = folder.parent()) {
-      Entry script = Names.initScriptOf(folder);
+    Entry script = scriptAround(file.parent());
+    if (script == file && Names.isInitScript(file.name())) {
+      script = scriptAround(Objects.requireNonNull(file.parent()).parent());
+    }
+    return script == null || script == file ? null : of(script);
+  }
+
+  /** The script that a folder, or the nearest one above it, stands for. */
+  private @Nullable Entry scriptAround(@Nullable Entry folder) {
+    if (folder == null) {
+      return null;
+    }
+    Entry script = scriptsAround.get(folder);
+    if (script == null && !scriptsAround.containsKey(folder) && folder.isWithin(root)) {
+      script = Names.initScriptOf(folder);
       if (script == null && folder != root) {
         script = scriptBeside(folder);
       }
       // A linked script may lie below the folder that it stands for, and so contain itself.
-      if (script != null && script != file && script.original() == script) {
-        return of(script);
+      if (script == null || script.original() != script) {
+        script = scriptAround(folder.parent());
       }
+      scriptsAround.put(folder, script);
     }
-    return null;
+    return script;
   }
 
   /** Exports from Studio put a script's children in a folder of the same name. */

@@ -3,13 +3,18 @@ package dev.saveproof.game.tree;
 import dev.saveproof.game.disk.Entry;
 import dev.saveproof.game.disk.Json;
 import dev.saveproof.game.disk.Names;
+import dev.saveproof.grammar.Luau;
+import dev.saveproof.grammar.tree.Chunk;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The require aliases of {@code .luaurc} files. */
+/** The require aliases of {@code .luaurc} and {@code .config.luau} files. */
 final class Aliases {
   /** A path without an alias, other than {@code @game}, and the folder that it starts from. */
   record Target(Entry folder, String path) {}
@@ -48,13 +53,43 @@ final class Aliases {
   private Map<String, String> definedIn(Entry folder) {
     Map<String, String> aliases = aliasesByFolder.get(folder);
     if (aliases == null) {
-      aliases = read(folder.peek(".luaurc"));
+      aliases = inJson(folder.peek(".luaurc"));
+      aliases = aliases.isEmpty() ? inLuau(folder.peek(".config.luau")) : aliases;
       aliasesByFolder.put(folder, aliases);
     }
     return aliases;
   }
 
-  private static Map<String, String> read(@Nullable Entry file) {
+  /** Reads {@code return {luau = {aliases = {...}}}} without running it. */
+  private static Map<String, String> inLuau(@Nullable Entry file) {
+    Chunk chunk = file == null || !file.isFile() ? null : Luau.parse(file.read()).chunk();
+    Map<String, String> aliases = new HashMap<>();
+    for (Stat statement : chunk == null ? List.<Stat>of() : chunk.main().body().statements()) {
+      if (statement instanceof Stat.Return result && !result.values().isEmpty()) {
+        Expr table = fieldsOf(fieldsOf(result.values().get(0)).get("luau")).get("aliases");
+        for (Map.Entry<String, Expr> alias : fieldsOf(table).entrySet()) {
+          if (alias.getValue() instanceof Expr.Str path) {
+            aliases.put(Names.lowerCase(alias.getKey()), Names.fromLuau(path.value()));
+          }
+        }
+      }
+    }
+    return aliases;
+  }
+
+  private static Map<String, Expr> fieldsOf(@Nullable Expr expression) {
+    Map<String, Expr> fields = new HashMap<>();
+    if (expression instanceof Expr.Table table) {
+      for (Expr.Item item : table.items()) {
+        if (item.key() instanceof Expr.Str key) {
+          fields.put(key.value(), item.value());
+        }
+      }
+    }
+    return fields;
+  }
+
+  private static Map<String, String> inJson(@Nullable Entry file) {
     if (file == null || !file.isFile()) {
       return Map.of();
     }
