@@ -87,7 +87,7 @@ public final class Args {
 
   /** A string, or a number written out. */
   public String string(int index) {
-    String text = Values.toStringOrNull(get(index));
+    String text = Operators.text(vm(), get(index));
     if (text == null) {
       throw typeError(index, "string");
     }
@@ -165,6 +165,7 @@ public final class Args {
   public Object callThen(
       @Nullable Object function, @Nullable Object[] arguments, Continuation then) {
     coroutine.stageCall(frame.top, function, arguments);
+    frame.staged = true;
     return pending(then);
   }
 

@@ -1,7 +1,9 @@
 package dev.saveproof.runtime.vm;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -13,15 +15,33 @@ public final class Coroutine {
     RUNNING,
     /** It is waiting for a coroutine that it resumed. */
     NORMAL,
-    DEAD
+    DEAD;
+
+    private final String word = name().toLowerCase(Locale.ROOT);
+
+    @Override
+    public String toString() {
+      return word;
+    }
   }
 
   private static final int MAX_REGISTERS = 1_000_000;
 
+  /** Luau allows 20,000 frames, of which it uses one itself. */
+  private static final int MAX_DEPTH = 19_999;
+
+  private static final int LONGEST_STACK = 100;
+
   final Vm vm;
-  Registers registers = new Registers();
-  Frame[] frames = new Frame[4];
+  final Registers registers = new Registers();
+  Frame[] frames = new Frame[0];
   int depth;
+
+  /** How many of the frames {@link #push} may use without further checks. */
+  private int usableFrames;
+
+  /** How many error handlers are running. They may go a little past the limit on depth. */
+  int errorHandlers;
 
   /** The end of the latest list of values whose length the code does not know. */
   int top;
@@ -34,7 +54,6 @@ public final class Coroutine {
 
   @Nullable Coroutine resumer;
   int address;
-  int mark;
 
   private Status status;
   private Table environment;
@@ -132,9 +151,7 @@ public final class Coroutine {
       return returned;
     } catch (LuauError uncaught) {
       error = uncaught;
-      if (uncaught.stack.isEmpty()) {
-        uncaught.stack = stack();
-      }
+
       return new Outcome.Failed(uncaught);
     } catch (LimitExceeded limit) {
       release();
@@ -151,8 +168,7 @@ public final class Coroutine {
   /** Ends a suspended or dead coroutine for good. Raises Luau's error for any other. */
   public void close() {
     if (status == Status.RUNNING || status == Status.NORMAL) {
-      throw new LuauError(
-          "cannot close " + (status == Status.RUNNING ? "running" : "normal") + " coroutine");
+      throw new LuauError("cannot close " + status + " coroutine");
     }
     vm.waiting.remove(this);
     status = Status.DEAD;
@@ -165,6 +181,7 @@ public final class Coroutine {
     top = 0;
     registers.resize(0);
     frames = new Frame[0];
+    usableFrames = 0;
   }
 
   /** How many calls are active. */
@@ -184,10 +201,10 @@ public final class Coroutine {
     return new StackFrame(closure, new Location(closure.program, line));
   }
 
-  /** The active calls, innermost first. */
+  /** The active calls, innermost first, up to a hundred of them. */
   public List<StackFrame> stack() {
-    List<StackFrame> stack = new ArrayList<>(depth);
-    for (int level = 0; level < depth; level++) {
+    List<StackFrame> stack = new ArrayList<>();
+    for (int level = 0; level < Math.min(depth, LONGEST_STACK); level++) {
       stack.add(frame(level));
     }
     return stack;
@@ -201,6 +218,17 @@ public final class Coroutine {
       }
     }
     return null;
+  }
+
+  /** Whether this many more values fit on its stack, counting the {@code ...} of its calls. */
+  public boolean hasRoomFor(int count) {
+    long used = firstFree();
+    for (int i = 0; i < depth; i++) {
+      Closure closure = frames[i].closure;
+      used += closure != null && closure.prototype.isVariadic ? frames[i].varargs.length : 0;
+    }
+    vm.meter.owe(depth >> 3);
+    return used + 2L * count <= MAX_REGISTERS;
   }
 
   void suspend(@Nullable Object[] values) {
@@ -220,6 +248,67 @@ public final class Coroutine {
     return closure == null ? frame.top : frame.base + closure.prototype.registerCount;
   }
 
+  /** Where a call from Java may go: also past the arguments of a method that is being looked up. */
+  int firstUnused() {
+    boolean inScript = depth > 0 && frames[depth - 1].closure != null;
+    return inScript ? Math.max(firstFree(), top) : firstFree();
+  }
+
+  /** How many registers may hold a value that is still needed. */
+  int liveRegisters() {
+    if (status == Status.SUSPENDED) {
+      return Math.max(1, firstFree());
+    }
+    return Math.min(Math.max(firstFree(), top), registers.numbers.length);
+  }
+
+  /** Lets Java collect what only dead registers and frames still point to. */
+  void dropStaleReferences() {
+    int live = liveRegisters();
+    for (int i = 0; i < registers.numbers.length; i++) {
+      if (i >= live || !Double.isNaN(registers.numbers[i])) {
+        registers.objects[i] = null;
+      }
+    }
+    for (int i = 0; i < frames.length; i++) {
+      Frame frame = frames[i];
+      if (i >= depth) {
+        frame.closure = null;
+        frame.continuation = Continuation.RETURN;
+      }
+      if (frame.closure == null || !frame.closure.prototype.isVariadic) {
+        frame.varargs = Values.NONE;
+      }
+    }
+  }
+
+  /** Begins a call, of a host function if there is no closure. */
+  Frame push(int base, int wanted, @Nullable Closure closure) {
+    if (depth >= usableFrames) {
+      addFrames();
+    }
+    Frame frame = frames[depth++];
+    frame.base = base;
+    frame.wanted = wanted;
+    frame.closure = closure;
+    return frame;
+  }
+
+  private void addFrames() {
+    if (depth >= (errorHandlers > 0 ? Calls.withMargin(MAX_DEPTH) : MAX_DEPTH)) {
+      throw Calls.overflow(vm, "stack overflow");
+    }
+    if (depth == frames.length) {
+      int size = Math.max(4, 2 * depth);
+      vm.meter.allocate(Sizes.FRAME * (size - depth));
+      frames = Arrays.copyOf(frames, size);
+      for (int i = depth; i < size; i++) {
+        frames[i] = new Frame();
+      }
+    }
+    usableFrames = Math.min(frames.length, MAX_DEPTH);
+  }
+
   /** Lays out a function and its arguments from a register up to {@link #top}. */
   void stageCall(int at, @Nullable Object function, @Nullable Object[] arguments) {
     put(at + 1, arguments);
@@ -228,6 +317,7 @@ public final class Coroutine {
 
   /** Writes values from a register up to {@link #top}. */
   void put(int at, @Nullable Object[] values) {
+    vm.meter.owe(values.length >> 3);
     reserve(at + values.length);
     for (int i = 0; i < values.length; i++) {
       registers.set(at + i, Values.normalize(values[i]));

@@ -28,4 +28,7 @@ final class Frame {
 
   /** Whether a host function is waiting for its continuation. */
   boolean waiting;
+
+  /** Whether a host function has laid out a call that has yet to start. */
+  boolean staged;
 }

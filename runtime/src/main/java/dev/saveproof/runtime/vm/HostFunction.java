@@ -18,12 +18,19 @@ public final class HostFunction extends LuauFunction {
   final Body body;
   final @Nullable Intrinsic intrinsic;
 
+  final Object[] held;
+
   public HostFunction(String name, Body body) {
-    this(name, body, null);
+    this(name, body, null, new Object[0]);
   }
 
   /** A library function whose common case the interpreter computes without calling the body. */
-  public HostFunction(String name, Body body, @Nullable Intrinsic intrinsic) {
+  public HostFunction(String name, Body body, Intrinsic intrinsic) {
+    this(name, body, intrinsic, new Object[0]);
+  }
+
+  private HostFunction(String name, Body body, @Nullable Intrinsic intrinsic, Object[] held) {
+    this.held = held;
     this.name = name;
     this.body = body;
     this.intrinsic = intrinsic;
@@ -32,5 +39,10 @@ public final class HostFunction extends LuauFunction {
   @Override
   public String name() {
     return name;
+  }
+
+  /** The same function, known to {@link Vm#walk} and the meter as holding these values. */
+  public HostFunction holding(Object... values) {
+    return new HostFunction(name, body, intrinsic, values);
   }
 }

@@ -18,6 +18,10 @@ public final class LuauError extends RuntimeException {
 
   transient @Nullable Object value;
   Blame blame;
+
+  /** {@link Vm#nesting} where it was raised. */
+  int nesting;
+
   transient @Nullable Location location;
   transient List<StackFrame> stack = List.of();
 
@@ -37,6 +41,13 @@ public final class LuauError extends RuntimeException {
     return new LuauError(Values.normalize(value), Blame.NOBODY);
   }
 
+  /** This error, as coming from where an earlier one that it passes on came from. */
+  public LuauError causedBy(LuauError cause) {
+    location = cause.location;
+    stack = cause.stack;
+    return this;
+  }
+
   /** What {@code pcall} returns after {@code false}. */
   public @Nullable Object value() {
     return value;
@@ -47,7 +58,9 @@ public final class LuauError extends RuntimeException {
     return location;
   }
 
-  /** The calls that were active, innermost first. Filled in when the error ends a coroutine. */
+  /**
+   * The innermost calls that were active in its coroutine, as {@link Coroutine#stack} gives them.
+   */
   public List<StackFrame> stack() {
     return stack;
   }

@@ -59,9 +59,14 @@ final class Meter {
     fuel -= steps;
   }
 
-  void charge(long steps) {
+  /** Counts steps, and tells whether there were enough. */
+  boolean spend(long steps) {
     fuel -= steps;
-    if (fuel < 0 && vm.isRunning()) {
+    return fuel >= 0;
+  }
+
+  void charge(long steps) {
+    if (!spend(steps) && vm.isRunning()) {
       throw exhausted();
     }
   }
@@ -79,6 +84,14 @@ final class Meter {
       newBytes = 0;
       require(bytes);
       newBytes = bytes;
+    }
+  }
+
+  /** Counts memory that is already in use, or perhaps was all along. */
+  void count(long bytes) {
+    newBytes += bytes;
+    if (newBytes > censusAt && vm.isRunning()) {
+      require(0);
     }
   }
 

@@ -33,9 +33,12 @@ public final class Numbers {
     return sign
         + digits.charAt(0)
         + (digits.length() > 1 ? "." + digits.substring(1) : "")
-        + (exponent < 0 ? "e-" : "e+")
-        + (Math.abs(exponent) < 10 ? "0" : "")
-        + Math.abs(exponent);
+        + exponent(exponent);
+  }
+
+  /** The end of a number in scientific notation, such as {@code e-07}. */
+  public static String exponent(int exponent) {
+    return (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
   }
 
   // Before Java 19, Double.toString can give a digit too many, or not the nearest last digit.
@@ -61,6 +64,37 @@ public final class Numbers {
 
   /** The number that a string spells, as {@code tonumber} reads it, or null. */
   public static @Nullable Double parse(String text) {
+    String trimmed = trim(text);
+    Double magnitude = parseMagnitude(withoutSign(trimmed));
+    return magnitude != null && trimmed.startsWith("-") ? Double.valueOf(-magnitude) : magnitude;
+  }
+
+  /**
+   * A whole number in a base, or null. Like C's strtoull, it wraps a negative and caps a large one.
+   */
+  public static @Nullable Double parseUnsigned(String text, int radix) {
+    String trimmed = trim(text);
+    String digits = withoutSign(trimmed);
+    if (radix == 16 && digits.regionMatches(true, 0, "0x", 0, 2)) {
+      digits = digits.substring(2);
+    }
+    if (digits.isEmpty() || skipDigits(digits, 0, radix) < digits.length()) {
+      return null;
+    }
+    try {
+      long value = Long.parseUnsignedLong(digits, radix);
+      return Double.valueOf(Long.toUnsignedString(trimmed.startsWith("-") ? -value : value));
+    } catch (NumberFormatException tooLarge) {
+      return 0x1p64;
+    }
+  }
+
+  private static String withoutSign(String text) {
+    return text.startsWith("-") || text.startsWith("+") ? text.substring(1) : text;
+  }
+
+  /** What C sees of a string, without the white space around it. */
+  private static String trim(String text) {
     int end = text.indexOf(0) < 0 ? text.length() : text.indexOf(0);
     int start = 0;
     while (start < end && isSpace(text.charAt(start))) {
@@ -69,12 +103,7 @@ public final class Numbers {
     while (end > start && isSpace(text.charAt(end - 1))) {
       end--;
     }
-    boolean negative = start < end && text.charAt(start) == '-';
-    if (negative || (start < end && text.charAt(start) == '+')) {
-      start++;
-    }
-    Double magnitude = parseMagnitude(text.substring(start, end));
-    return magnitude != null && negative ? Double.valueOf(-magnitude) : magnitude;
+    return text.substring(start, end);
   }
 
   private static @Nullable Double parseMagnitude(String text) {
@@ -120,5 +149,14 @@ public final class Numbers {
   /** White space in the C locale. */
   public static boolean isSpace(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
+  }
+
+  /** {@code base ^ exponent}, as in C and the same on every machine. */
+  public static double power(double base, double exponent) {
+    if (exponent == 2) {
+      return base * base;
+    }
+    boolean isOne = base == 1 || (base == -1 && Double.isInfinite(exponent));
+    return isOne ? 1 : StrictMath.pow(base, exponent);
   }
 }

@@ -1,10 +1,14 @@
 package dev.saveproof.runtime.vm;
 
 import dev.saveproof.game.SourceFile;
+import dev.saveproof.grammar.Luau;
 import dev.saveproof.grammar.Parse;
 import dev.saveproof.runtime.vm.compiler.CompileError;
 import dev.saveproof.runtime.vm.compiler.Compiler;
 import dev.saveproof.runtime.vm.compiler.Prototype;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled script. Immutable: compile once, and {@link Vm#load} it into any number of VMs. */
@@ -12,17 +16,32 @@ public final class Program {
   private final String name;
   private final @Nullable SourceFile file;
   final Prototype main;
+  final RecordLayout[] records;
+
+  /** Roughly how many bytes it takes. */
+  final long size;
 
   private Program(String name, @Nullable SourceFile file, byte[] source, Parse parse) {
     this.name = name;
     this.file = file;
+    this.size = Sizes.CODE_PER_SOURCE_BYTE * source.length;
+    Compiler.Result compiled;
     try {
-      this.main = Compiler.compile(source, parse);
+      compiled = Compiler.compile(source, parse);
     } catch (CompileError error) {
       Location location = new Location(this, error.line());
       LuauError failure = LuauError.of(Location.prefix(location) + error.getMessage());
       failure.location = location;
       throw failure;
+    }
+    this.main = compiled.main();
+    this.records = new RecordLayout[compiled.records().size()];
+    Vm workshop = new Vm(new SilentHost(), Limits.DEFAULT, 0);
+    Map<List<String>, RecordLayout> distinct = new HashMap<>();
+    for (int i = 0; i < records.length; i++) {
+      records[i] =
+          distinct.computeIfAbsent(
+              compiled.records().get(i), names -> new RecordLayout(workshop, names));
     }
   }
 
@@ -38,7 +57,7 @@ public final class Program {
 
   /** Compiles source that has no file, and otherwise does the same. */
   public static Program compile(byte[] source, String name) {
-    return new Program(name, null, source, Compiler.parse(source));
+    return new Program(name, null, source, Luau.parse(source));
   }
 
   public String name() {

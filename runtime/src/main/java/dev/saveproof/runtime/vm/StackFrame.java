@@ -13,4 +13,11 @@ public record StackFrame(LuauFunction function, @Nullable Location location) {
     }
     return null;
   }
+
+  /** As a line of {@code debug.traceback}. */
+  @Override
+  public String toString() {
+    return (location == null ? "[C]" : location.toString())
+        + (function.name().isEmpty() ? "" : " function " + function.name());
+  }
 }

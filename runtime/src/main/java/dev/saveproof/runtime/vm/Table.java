@@ -19,6 +19,8 @@ public final class Table {
   private static final @Nullable Object[] NO_NODES = new Object[2];
   private static final int[] NO_LINKS = {-1, 0};
 
+  private static final int INDEX_HASH = StringHash.of("__index");
+
   private final Vm vm;
 
   @Nullable Object[] array = Values.NONE;
@@ -28,6 +30,9 @@ public final class Table {
 
   /** For each node, the next one in its chain or -1, then its key's hash. */
   private int[] links = NO_LINKS;
+
+  /** Whether the links are also a template's, and must be copied before they change. */
+  private boolean linksShared;
 
   /** No node at or above this one is unused. */
   private int freeLimit;
@@ -53,6 +58,16 @@ public final class Table {
     if (nodeCount > 0) {
       allocateNodes(nodeCount);
     }
+  }
+
+  /** A table with the same nodes as one that has no array. */
+  Table(Vm vm, Table template) {
+    this.vm = vm;
+    vm.meter.allocate(Sizes.TABLE + Sizes.NODE * template.nodeCapacity());
+    nodes = template.nodes.clone();
+    links = template.links;
+    linksShared = true;
+    freeLimit = template.freeLimit;
   }
 
   public @Nullable Table metatable() {
@@ -106,11 +121,27 @@ public final class Table {
     return valueOf(findString(key, hash));
   }
 
+  /** The value of an interned key if it is in its first-choice node, otherwise nil. */
+  @Nullable Object getAtHome(Object key, int hash) {
+    int node = home(hash);
+    return nodes[node] == key ? nodes[node + 1] : null;
+  }
+
+  /** Overwrites a field if that is all that an assignment would do. */
+  boolean replace(Object key, int hash, @Nullable Object value) {
+    int node = findString((String) key, hash);
+    if (node < 0 || frozen || nodes[node + 1] == null) {
+      return false;
+    }
+    nodes[node + 1] = value;
+    return true;
+  }
+
   /** The value of {@code __index}, for a table that serves as a metatable. */
   @Nullable Object indexHandler() {
     int node = indexNode;
     if (node < 0) {
-      node = findString("__index", StringHash.of("__index"));
+      node = findString("__index", INDEX_HASH);
       indexNode = node;
     }
     return valueOf(node);
@@ -283,6 +314,7 @@ public final class Table {
 
   /** Links a node for a new key into its chain, or returns -1 if none is free. */
   private int claimNode(int hash) {
+    ownLinks();
     int home = home(hash);
     if (nodes[home + 1] == null && nodes != NO_NODES) {
       return home;
@@ -412,10 +444,12 @@ public final class Table {
   }
 
   private void allocateNodes(int count) {
+    linksShared = false;
     if (count == 0) {
       nodes = NO_NODES;
       links = NO_LINKS;
       freeLimit = 0;
+      lengthHint = 0;
       indexNode = -1;
       return;
     }
@@ -426,17 +460,50 @@ public final class Table {
     unlinkAll();
   }
 
+  private void ownLinks() {
+    if (linksShared) {
+      links = links.clone();
+      linksShared = false;
+    }
+  }
+
   private void unlinkAll() {
+    ownLinks();
     for (int node = 0; node < links.length; node += 2) {
       links[node] = -1;
     }
     freeLimit = nodes.length;
+    lengthHint = 0;
     indexNode = -1;
+  }
+
+  /** Copies {@code count} elements to a table, which may be this one. */
+  public void move(int from, int count, Table target, int to) {
+    target.checkWritable();
+    if (from > 0
+        && to > 0
+        && from - 1 <= array.length - count
+        && to - 1 <= target.array.length - count) {
+      vm.meter.charge(count >> 5);
+      System.arraycopy(array, from - 1, target.array, to - 1, count);
+      return;
+    }
+    boolean backwards = target == this && to > from && to - (long) from < count;
+    for (int done = 0; done < count; done++) {
+      int offset = backwards ? count - 1 - done : done;
+      vm.meter.charge(1);
+      target.set(to + offset, get(from + offset));
+    }
   }
 
   /** How many keys from 1 the array part has room for. */
   public int arrayCapacity() {
     return array.length;
+  }
+
+  /** How many entries it has room for. */
+  public int capacity() {
+    return array.length + nodeCapacity();
   }
 
   int nodeCapacity() {
@@ -450,7 +517,7 @@ public final class Table {
     if (size == 0 || (array[size - 1] != null && nodes == NO_NODES)) {
       return size;
     }
-    int hint = nodes == NO_NODES || freeLimit == 0 ? lengthHint : 0;
+    int hint = freeLimit == 0 ? lengthHint : 0;
     if (hint > 0 && hint < size) {
       if (array[hint - 1] != null && array[hint] == null) {
         return hint;
@@ -548,12 +615,8 @@ public final class Table {
 
   /** A shallow copy, with the same metatable and order, that is not frozen. */
   public Table copy() {
-    return copyFor(vm);
-  }
-
-  Table copyFor(Vm owner) {
-    Table copy = new Table(owner, 0, 0);
-    owner.meter.allocate(Sizes.ELEMENT * array.length + Sizes.NODE * nodeCapacity());
+    Table copy = new Table(vm, 0, 0);
+    vm.meter.allocate(Sizes.ELEMENT * array.length + Sizes.NODE * nodeCapacity());
     copy.metatable = metatable;
     copy.lengthHint = lengthHint;
     if (array.length > 0) {

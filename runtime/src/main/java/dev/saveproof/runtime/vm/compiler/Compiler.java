@@ -1,17 +1,71 @@
 package dev.saveproof.runtime.vm.compiler;
 
 import dev.saveproof.grammar.Parse;
+import dev.saveproof.grammar.SyntaxError;
+import dev.saveproof.grammar.tree.Chunk;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 
-/** Compiles a file. */
-@SuppressWarnings("DoNotCallSuggester")
+/** Compiles one file, and holds what its functions share. */
 public final class Compiler {
-  private Compiler() {}
+  /**
+   * A compiled file.
+   *
+   * @param records the field names of each constructor that {@link Op#NEW_RECORD} runs
+   */
+  public record Result(Prototype main, List<List<String>> records) {}
 
-  public static Parse parse(byte[] source) {
-    throw new UnsupportedOperationException("the compiler is not written yet");
+  final Survey survey;
+  final List<List<String>> records = new ArrayList<>();
+
+  /** By local id, its register in the function that declares it. */
+  final int[] registers;
+
+  private final int[] lineEnds;
+
+  private Compiler(Chunk chunk, int[] lineEnds) {
+    this.lineEnds = lineEnds;
+    this.survey = new Survey(chunk);
+    this.registers = new int[chunk.localCount()];
   }
 
-  public static Prototype compile(byte[] source, Parse parse) {
-    throw new UnsupportedOperationException("the compiler is not written yet");
+  /** Throws {@link CompileError} for a syntax error, and for syntax that the VM cannot run. */
+  public static Result compile(byte[] source, Parse parse) {
+    int[] lineEnds = lineEnds(source);
+    SyntaxError error = parse.error();
+    if (error != null) {
+      byte[] message = error.message().getBytes(StandardCharsets.UTF_8);
+      throw new CompileError(
+          lineOf(lineEnds, error.start()), new String(message, StandardCharsets.ISO_8859_1));
+    }
+    Chunk chunk = Objects.requireNonNull(parse.chunk());
+    Compiler compiler = new Compiler(chunk, lineEnds);
+    return new Result(Statements.compile(compiler, null, chunk.main()), compiler.records);
+  }
+
+  int lineOf(int offset) {
+    return lineOf(lineEnds, offset);
+  }
+
+  private static int lineOf(int[] lineEnds, int offset) {
+    int found = Arrays.binarySearch(lineEnds, offset);
+    return (found >= 0 ? found : ~found) + 1;
+  }
+
+  private static int[] lineEnds(byte[] source) {
+    int[] ends = new int[16];
+    int count = 0;
+    for (int offset = 0; offset < source.length; offset++) {
+      if (source[offset] == '\n') {
+        if (count == ends.length) {
+          ends = Arrays.copyOf(ends, 2 * count);
+        }
+        ends[count++] = offset;
+      }
+    }
+    return Arrays.copyOf(ends, count);
   }
 }

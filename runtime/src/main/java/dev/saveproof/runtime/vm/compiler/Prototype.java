@@ -13,6 +13,10 @@ public final class Prototype {
   public final int parameterCount;
   public final boolean isVariadic;
   public final int registerCount;
+
+  /** What a call costs, apart from its loops. */
+  public final int steps;
+
   public final long[] code;
 
   /** The source line of each word of code. */
@@ -41,6 +45,7 @@ public final class Prototype {
     this.parameterCount = parameterNames.size();
     this.isVariadic = source.isVariadic();
     this.registerCount = registerCount;
+    this.steps = 1 + code.length / 32;
     this.code = code;
     this.lines = lines;
     this.constants = constants;
