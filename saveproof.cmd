@@ -16,12 +16,13 @@ rem Random numbers alone would not do: shells started in the same second draw th
 set /a tries+=1
 if %tries% gtr 100 goto no_scratch
 set "scratch=%TEMP%\saveproof-%RANDOM%-%RANDOM%"
-mkdir "%scratch%" 2>nul || goto claim_scratch
+mkdir "%scratch%" 2>nul
+if errorlevel 1 goto claim_scratch
 call :list_sources >"%scratch%\raw.txt" 2>nul
 rem The indented lines hold totals, among them the free space on the disk.
 findstr /v /b /c:" " "%scratch%\raw.txt" >"%scratch%\listing.txt"
 fc /b "%scratch%\listing.txt" "%state%\listing.txt" >nul 2>&1
-if %errorlevel% equ 0 goto run
+if %errorlevel% equ 0 if exist "%state%\listing.txt" goto run
 
 set "version=0"
 "%java%" --describe-module jdk.compiler >"%scratch%\compiler.txt" 2>nul
@@ -42,7 +43,7 @@ set "build=%state%\%name%"
 set "length=short"
 for %%C in (verify fix audit run lsp) do if "%~1"=="%%C" set "length=long"
 
-"%java%" "@%launcher%\common.options" "@%launcher%\%length%-run.options" "-XX:SharedArchiveFile=%build%\saveproof.jsa" %SAVEPROOF_JAVA_OPTIONS% -cp "%build%\saveproof.jar" dev.saveproof.cli.Main %*
+"%java%" "@%launcher%\common.options" "@%launcher%\%length%-run.options" "-XX:SharedArchiveFile=%build%\saveproof.jsa" %SAVEPROOF_JAVA_OPTIONS% "-Xbootclasspath/a:%build%\saveproof.jar" -cp "%build%\saveproof.jar" dev.saveproof.cli.Main %*
 exit /b %errorlevel%
 
 rem In a subroutine, the script's path is right even if it was called in quotes through the PATH.

@@ -141,6 +141,10 @@ public final class Prepare {
     System.err.println("saveproof: building; this happens once, and after the sources change");
     ProcessBuilder builder = new ProcessBuilder(command).directory(root.toFile());
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    // Or Maven writes colour codes as it exits, even in batch mode.
+    builder
+        .environment()
+        .merge("MAVEN_OPTS", "-Djansi.noreset=true", (own, ours) -> own + " " + ours);
     Process maven = builder.redirectErrorStream(true).start();
     // Maven must not go on writing once the lock is released.
     Runtime.getRuntime().addShutdownHook(new Thread(maven::destroy));
@@ -198,6 +202,8 @@ public final class Prepare {
             "-XX:+UseG1GC",
             "-XX:SharedClassListFile=" + list,
             "-XX:SharedArchiveFile=" + archive,
+            // From the ordinary class path, Java 17 archives nothing if the path has a space.
+            "-Xbootclasspath/a:" + jar,
             "-cp",
             jar);
     if (status != 0) {
