@@ -90,19 +90,13 @@ final class Arguments {
     return choices[index];
   }
 
-  long number(Option option, long least, long most, long absent) {
+  long number(Option option, long absent) {
     String value = value(option);
-    if (value == null) {
-      return absent;
+    try {
+      return value == null ? absent : Long.parseLong(value);
+    } catch (NumberFormatException e) {
+      throw invalid(option, "a whole number");
     }
-    if (value.matches("[0-9]{1,18}")) {
-      long number = Long.parseLong(value);
-      if (least <= number && number <= most) {
-        return number;
-      }
-    }
-    String limit = most == Long.MAX_VALUE ? ", of up to 18 digits" : " to " + most;
-    throw invalid(option, "a whole number from " + least + limit);
   }
 
   private SaveproofException invalid(Option option, String expected) {

@@ -1,6 +1,7 @@
 package dev.saveproof.cli;
 
 import dev.saveproof.core.report.TerminalText;
+import dev.saveproof.core.report.VerifyText;
 import dev.saveproof.runtime.verify.ProgressListener;
 import java.time.Duration;
 import java.util.function.LongSupplier;
@@ -34,7 +35,7 @@ final class ProgressLine implements ProgressListener, AutoCloseable {
     if (now - due < 0) {
       return;
     }
-    String line = "verifying: " + (total > 0 ? done + "/" + total + " runs, " : "") + activity;
+    String line = VerifyText.progress(activity, done, total);
     if (terminal.isInteractive()) {
       String safe = TerminalText.safe(line);
       redraw(safe.substring(0, Math.min(safe.length(), MAX_WIDTH)));

@@ -31,7 +31,10 @@ final class RunCommand implements Command {
     if (file == null) {
       throw new SaveproofException("run needs a file, as in `saveproof run test.luau`");
     }
-    long steps = arguments.number(MAX_STEPS, 1, Long.MAX_VALUE, DEFAULT_STEPS);
+    long steps = arguments.number(MAX_STEPS, DEFAULT_STEPS);
+    if (steps < 1) {
+      throw new SaveproofException("--max-steps must be at least 1");
+    }
     List<String> error = Saveproof.run(arguments.path(file), steps, terminal::printScriptLine);
     error.forEach(terminal::tell);
     return error.isEmpty() ? ExitStatus.PASSED : ExitStatus.FOUND;

@@ -85,10 +85,11 @@ final class VerifyCommand implements Command {
   private static VerifyOptions options(Arguments arguments) {
     String progressFile = arguments.value(PROGRESS_FILE);
     VerifyOptions options =
-        VerifyChoices.options(arguments.values(SCENARIO), arguments.value(SHARD))
-            .withSeed(arguments.number(SEED, 0, Long.MAX_VALUE, VerifyOptions.DEFAULT_SEED))
-            .withRuns(
-                (int) arguments.number(RUNS, 1, VerifyChoices.MAX_RUNS, VerifyOptions.DEFAULT_RUNS))
+        VerifyChoices.options(
+                arguments.values(SCENARIO),
+                arguments.number(SEED, VerifyOptions.DEFAULT_SEED),
+                arguments.number(RUNS, VerifyOptions.DEFAULT_RUNS),
+                arguments.value(SHARD))
             .withProgressFile(progressFile == null ? null : arguments.path(progressFile))
             .withReplay(arguments.value(REPLAY));
     if (arguments.has(REPLAY) && (options.scenarios().size() != 1 || arguments.has(SHARD))) {

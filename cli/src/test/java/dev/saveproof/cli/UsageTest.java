@@ -39,10 +39,11 @@ class UsageTest {
         "explain a b|`b` is a second",
         "verify --scenario shutdwon|did you mean `shutdown`?",
         "verify --seed x|--seed takes a whole number",
-        "verify --runs 0|--runs takes a whole number from 1 to 1000000",
+        "verify --runs 0|runs is from 1 to 1000000",
         "verify --shard 3/2|a shard is I/N",
         "verify --shard 3|a shard is I/N",
         "verify --replay a|--replay needs exactly one --scenario",
+        "run a --max-steps 0|at least 1",
         "run|run needs a file",
         "run absent.luau|no such file",
         "run .|is not a file"

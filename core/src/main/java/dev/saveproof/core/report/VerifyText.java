@@ -49,6 +49,11 @@ public final class VerifyText {
         + ".";
   }
 
+  /** One line on how far a verification has come. The total is 0 while it is unknown. */
+  public static String progress(String activity, int done, int total) {
+    return "verifying: " + (total > 0 ? done + "/" + total + " runs, " : "") + activity;
+  }
+
   String render() {
     for (ScenarioReport scenario : result.scenarios()) {
       scenario.losses().forEach(loss -> incident(scenario, loss));

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the options that people type in the same way on a command line and in a build. */
 public final class VerifyChoices {
-  public static final int MAX_RUNS = 1_000_000;
+  private static final int MAX_RUNS = 1_000_000;
 
   private VerifyChoices() {}
 
@@ -21,14 +21,21 @@ public final class VerifyChoices {
    * @param scenarios names, or lists of them with commas between; none means all
    * @param shard as in "2/4"
    */
-  public static VerifyOptions options(List<String> scenarios, @Nullable String shard) {
+  public static VerifyOptions options(
+      List<String> scenarios, long seed, long runs, @Nullable String shard) {
+    if (runs < 1 || runs > MAX_RUNS) {
+      throw new SaveproofException("the number of runs is from 1 to " + MAX_RUNS + ", not " + runs);
+    }
     List<Scenario> chosen =
         scenarios.stream()
             .flatMap(names -> Stream.of(names.split(",", -1)))
             .map(name -> scenario(name.strip()))
             .toList();
     VerifyOptions all =
-        VerifyOptions.defaults().withShard(shard == null ? Shard.ALL : shard(shard));
+        VerifyOptions.defaults()
+            .withSeed(seed)
+            .withRuns((int) runs)
+            .withShard(shard == null ? Shard.ALL : shard(shard));
     return chosen.isEmpty() ? all : all.withScenarios(chosen);
   }
 
