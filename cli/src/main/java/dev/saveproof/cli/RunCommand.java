@@ -8,7 +8,7 @@ import org.apache.commons.cli.Option;
 
 /** {@code saveproof run}. */
 final class RunCommand implements Command {
-  private static final long DEFAULT_STEPS = 1_000_000_000;
+  private static final long DEFAULT_STEPS = 10_000_000_000L;
   private static final Option MAX_STEPS =
       Arguments.option("max-steps", "N", "Stop after this many steps (" + DEFAULT_STEPS + ")");
 

@@ -63,7 +63,7 @@ record Terminal(
 
   /** Writes to standard output. */
   void print(String text) {
-    write(text.getBytes(consoleCharset == null ? UTF_8 : consoleCharset));
+    write(text.getBytes(consoleCharset == null ? UTF_8 : consoleCharset), true);
   }
 
   /** A file or pipe gets a script's exact bytes. A terminal gets nothing that could steer it. */
@@ -75,17 +75,18 @@ record Terminal(
     } else {
       byte[] ended = Arrays.copyOf(line, line.length + 1);
       ended[line.length] = '\n';
-      write(ended);
+      // With nobody left to read it, a script that prints for ever must be stopped.
+      write(ended, false);
     }
   }
 
-  private void write(byte[] bytes) {
+  private void write(byte[] bytes, boolean readerMayLeave) {
     try {
       out.write(bytes);
       out.flush();
     } catch (IOException e) {
       // A reader such as `head` may leave early. Anything else has cut the report short.
-      if (!"Broken pipe".equals(e.getMessage())) {
+      if (!readerMayLeave || !"Broken pipe".equals(e.getMessage())) {
         throw new SaveproofException("cannot write to standard output: " + e.getMessage(), e);
       }
     }

@@ -13,7 +13,7 @@ import dev.saveproof.runtime.vm.Program;
 import dev.saveproof.runtime.vm.StackFrame;
 import dev.saveproof.runtime.vm.Values;
 import dev.saveproof.runtime.vm.Vm;
-import dev.saveproof.runtime.vm.library.StandardLibrary;
+import dev.saveproof.runtime.vm.library.PlainScript;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ public final class ScriptRun implements Host {
   public static List<String> run(Path file, long maxSteps, Consumer<byte[]> printed) {
     ScriptRun run = new ScriptRun(printed);
     byte[] source = read(file);
-    Runnable task = () -> run.execute(source, file.toString(), maxSteps);
+    Runnable task = () -> run.execute(source, file.getFileName().toString(), maxSteps);
     Workers.runAll("running " + file, List.of(task));
     return List.copyOf(run.failure);
   }
@@ -71,8 +71,7 @@ public final class ScriptRun implements Host {
       return;
     }
     Vm vm = new Vm(this, new Limits(maxSteps, MAX_MEMORY_BYTES), SEED);
-    StandardLibrary.install(vm);
-    Outcome outcome = vm.newCoroutine(vm.load(program, vm.newEnvironment())).resume();
+    Outcome outcome = PlainScript.start(vm, program).resume();
     if (outcome instanceof Outcome.Failed failed) {
       fail(failed.error());
     } else if (outcome instanceof Outcome.Yielded) {
@@ -97,7 +96,7 @@ public final class ScriptRun implements Host {
               "  at " + frame.location() + (function.isEmpty() ? "" : " in " + function)));
     }
     if (frames.size() > MAX_FRAMES_SHOWN) {
-      failure.add("  and " + (frames.size() - MAX_FRAMES_SHOWN) + " more calls");
+      failure.add("  and more calls");
     }
   }
 
