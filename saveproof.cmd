@@ -6,9 +6,10 @@ call :locate
 set "launcher=%root%\tools\launcher"
 set "state=%root%\target\launcher"
 
-set "java=%JAVA_HOME%\bin\java.exe"
-if not exist "%java%" for %%J in (java.exe) do set "java=%%~$PATH:J"
-if not exist "%java%" goto no_java
+set "java="
+for %%J in (java.exe) do set "java=%%~$PATH:J"
+if defined JAVA_HOME call :prefer_java_home
+if not defined java goto no_java
 
 rem cmd cannot compare file times, so it compares a listing of the sources with the last one.
 rem Random numbers alone would not do: shells started in the same second draw the same ones.
@@ -33,11 +34,13 @@ if %version% lss 17 goto old_java
 "%java%" -XX:TieredStopAtLevel=1 "%launcher%\src\main\java\dev\saveproof\launcher\Prepare.java" "%root%" "%java%" <nul 1>&2
 if %errorlevel% neq 0 goto fail
 del "%state%\listing.txt" 2>nul
-if exist "%state%\settled" copy /y "%scratch%\listing.txt" "%state%\listing.txt" >nul
+for %%L in ("%scratch%\listing.txt") do set "size=%%~zL"
+if %size% gtr 0 if exist "%state%\settled" copy /y "%scratch%\listing.txt" "%state%\listing.txt" >nul
 
 :run
 rmdir /s /q "%scratch%"
-set /p name=<"%state%\current"
+set "name="
+for /f "usebackq delims=" %%N in ("%state%\current") do if not defined name set "name=%%N"
 set "build=%state%\%name%"
 
 set "length=short"
@@ -51,6 +54,11 @@ rem In a subroutine, the script's path is right even if it was called in quotes 
 set "root=%~dp0"
 set "root=%root:~0,-1%"
 set "tries=0"
+exit /b
+
+:prefer_java_home
+set "jdk=%JAVA_HOME:"=%"
+if exist "%jdk%\bin\java.exe" set "java=%jdk%\bin\java.exe"
 exit /b
 
 :list_sources

@@ -78,7 +78,7 @@ public final class Prepare {
         create(build, sourcesKey);
       }
       noteWhetherSettled(sources, started.toInstant());
-      Files.writeString(next, build.getFileName() + System.lineSeparator() + spelledRoot + "\n");
+      Files.writeString(next, build.getFileName() + "\n" + spelledRoot + "\n");
       Files.setLastModifiedTime(next, started);
       Files.move(next, state.resolve("current"), ATOMIC_MOVE);
     }
