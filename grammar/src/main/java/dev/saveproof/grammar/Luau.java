@@ -1,6 +1,7 @@
 package dev.saveproof.grammar;
 
 import dev.saveproof.grammar.parser.SourceParser;
+import dev.saveproof.grammar.parser.WarmUp;
 
 /** Parses Luau. Safe to call from any number of threads, however small their stacks. */
 public final class Luau {
@@ -18,5 +19,13 @@ public final class Luau {
   /** Returns the tree of {@code source}, or its first error. A UTF-8 byte order mark is skipped. */
   public static Parse parse(byte[] source) {
     return SourceParser.parse(source);
+  }
+
+  /**
+   * Starts loading the parser on another thread. A caller that has files to find first can hide the
+   * several milliseconds that the first parse of a process takes.
+   */
+  public static void warmUp() {
+    WarmUp.start();
   }
 }
