@@ -76,9 +76,10 @@ final class Diagnosis {
           case "goto" -> "Luau has no `goto`";
           case "let", "var", "Local" -> "declare a variable with `local`";
           case "elif", "elsif" -> "write `elseif`";
-          default -> "expected an assignment or a function call";
+          // Luau's own words, which scripts can see through loadstring.
+          default -> "expected assignment or a function call";
         };
-    return new SyntaxFailure(written, "this is not a whole statement; " + advice);
+    return new SyntaxFailure(written, "Incomplete statement: " + advice);
   }
 
   /** Follows {@code return}, {@code break} or {@code continue}. */
