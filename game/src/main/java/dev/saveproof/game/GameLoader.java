@@ -6,6 +6,7 @@ import dev.saveproof.game.disk.Memory;
 import dev.saveproof.game.disk.Names;
 import dev.saveproof.game.layout.EnclosingGame;
 import dev.saveproof.game.layout.Layout;
+import dev.saveproof.grammar.Luau;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +23,7 @@ public final class GameLoader {
    * reads just what that project maps.
    */
   public static Workspace load(Path path) {
+    Luau.warmUp();
     Entry scope = Disk.open(path.toAbsolutePath().normalize());
     if (scope.isFile() && Names.isProject(scope.name())) {
       return load(Objects.requireNonNull(scope.parent()).path(), scope.path());
@@ -42,6 +44,7 @@ public final class GameLoader {
 
   /** Reads just what one project maps, for a report on the part of it that lies in {@code path}. */
   public static Workspace load(Path path, Path projectFile) {
+    Luau.warmUp();
     Path scope = Disk.open(path.toAbsolutePath().normalize()).path();
     Entry file = Disk.open(projectFile.toAbsolutePath().normalize());
     if (!file.isFile() || !Names.isProject(file.name())) {

@@ -38,7 +38,7 @@ final class Inference {
         undeclared.add(sources.of(entry));
       }
     }
-    ParallelParse.of(undeclared);
+    ParallelParse.start(undeclared).run();
     for (Entry entry : entries) {
       Whereabouts where = Whereabouts.of(entry, base);
       if (entry.isFile()) {

@@ -44,6 +44,7 @@ public final class Layout {
   public static Workspace read(Entry root, Entry scope, @Nullable Entry project) {
     Layout layout = new Layout(root);
     Survey survey = new Survey(project == null ? root : project, layout.omissions);
+    layout.parseMeanwhile(survey);
     layout.projects.choose(survey.projects);
     List<Draft> drafts = new ArrayList<>(layout.projects.drafts);
     new Homes(root, survey.tops, drafts).assign(layout.straysIn(survey));
@@ -61,6 +62,17 @@ public final class Layout {
       throw survey.noScriptsIn(project != null && scope == root ? project : scope);
     }
     return workspace;
+  }
+
+  /** Building the trees takes one core, and every command goes on to parse. */
+  private void parseMeanwhile(Survey survey) {
+    if (!survey.projects.isEmpty()) {
+      List<ScriptFile> found = new ArrayList<>();
+      for (Entry script : survey.scripts) {
+        found.add(sources.of(script));
+      }
+      ParallelParse.start(found);
+    }
   }
 
   private List<Entry> straysIn(Survey survey) {

@@ -4,7 +4,7 @@ import dev.saveproof.game.SourceFile;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Parses files on every core. The trees stay with the files, so the analysis gets them free. */
+/** Parses the game's own files on every core. The trees stay with the files, for the analysis. */
 final class ParallelParse implements Runnable {
   private static final int FILES_PER_THREAD = 4;
 
@@ -15,24 +15,27 @@ final class ParallelParse implements Runnable {
     this.files = files;
   }
 
-  /** Returns once every file has been begun; asking for a file's tree waits for the rest. */
-  static void of(List<? extends SourceFile> files) {
+  /** Sets the other cores to work and returns at once. To join in, run the result. */
+  static ParallelParse start(List<? extends SourceFile> files) {
     ParallelParse work = new ParallelParse(files);
     int threads =
         Math.min(Runtime.getRuntime().availableProcessors(), files.size() / FILES_PER_THREAD);
     for (int i = 1; i < threads; i++) {
-      Thread helper = new Thread(work, "saveproof-parse");
-      helper.setDaemon(true);
-      helper.start();
+      Thread thread = new Thread(work, "saveproof-parse");
+      thread.setDaemon(true);
+      thread.start();
     }
-    work.run();
+    return work;
   }
 
+  /** Returns once every file has been begun; asking for a file's tree waits for the rest. */
   @Override
   public void run() {
     for (int i = next.getAndIncrement(); i < files.size(); i = next.getAndIncrement()) {
       try {
-        files.get(i).parse();
+        if (files.get(i).ownership() == SourceFile.Ownership.OWN) {
+          files.get(i).parse();
+        }
       } catch (RuntimeException | OutOfMemoryError e) {
         // Whoever needs this file meets the same failure, in a predictable order.
         return;
