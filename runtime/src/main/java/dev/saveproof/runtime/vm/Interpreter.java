@@ -101,10 +101,7 @@ final class Interpreter {
             int b = base + Instruction.b(instruction);
             if (numbers[b] != numbers[b] && objects[b] instanceof Table table) {
               Object name = closure.prototype.constants[Instruction.c(instruction)];
-              Object value = table.getAtHome(name, (int) code[pc]);
-              if (value == null) {
-                value = Indexing.inherited(table, name, (int) code[pc]);
-              }
+              Object value = Indexing.inherited(table, name, (int) code[pc]);
               if (value != Indexing.UNKNOWN) {
                 set(numbers, objects, a, value);
                 pc++;

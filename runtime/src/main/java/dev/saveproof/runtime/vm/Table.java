@@ -34,7 +34,10 @@ public final class Table {
   /** Whether the links are also a template's, and must be copied before they change. */
   private boolean linksShared;
 
-  /** No node at or above this one is unused. */
+  /** A bit for the hash of each key ever inserted, so that most misses need no search. */
+private long keyFilter;
+
+/** No node at or above this one is unused. */
   private int freeLimit;
 
   /** The last length found inside the array, or 0. */
@@ -67,7 +70,7 @@ public final class Table {
     nodes = template.nodes.clone();
     links = template.links;
     linksShared = true;
-    freeLimit = template.freeLimit;
+    freeLimit = template.freeLimit; keyFilter = template.keyFilter;
   }
 
   public @Nullable Table metatable() {
@@ -118,10 +121,12 @@ public final class Table {
   }
 
   @Nullable Object getString(String key, int hash) {
-    return valueOf(findString(key, hash));
+    return mayHold(hash) ? valueOf(findString(key, hash)) : null;
   }
 
-  /** The value of an interned key if it is in its first-choice node, otherwise nil. */
+  boolean mayHold(int hash) { return (keyFilter >>> hash & 1) != 0; }
+
+/** The value of an interned key if it is in its first-choice node, otherwise nil. */
   @Nullable Object getAtHome(Object key, int hash) {
     int node = home(hash);
     return nodes[node] == key ? nodes[node + 1] : null;
@@ -140,8 +145,7 @@ public final class Table {
   /** The value of {@code __index}, for a table that serves as a metatable. */
   @Nullable Object indexHandler() {
     int node = indexNode;
-    if (node < 0) {
-      node = findString("__index", INDEX_HASH);
+    if (node < 0 && mayHold(INDEX_HASH)) { node = findString("__index", INDEX_HASH);
       indexNode = node;
     }
     return valueOf(node);
@@ -302,7 +306,7 @@ public final class Table {
     }
     nodes[node] = key;
     nodes[node + 1] = value;
-    links[node + 1] = hash;
+    links[node + 1] = hash; keyFilter |= 1L << hash;
     indexNode = -1;
   }
 
@@ -625,7 +629,7 @@ public final class Table {
     if (nodes != NO_NODES) {
       copy.nodes = nodes.clone();
       copy.links = links.clone();
-      copy.freeLimit = freeLimit;
+      copy.freeLimit = freeLimit; copy.keyFilter = keyFilter;
     }
     return copy;
   }

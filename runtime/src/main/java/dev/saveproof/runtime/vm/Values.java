@@ -103,7 +103,7 @@ public final class Values {
   }
 
   static @Nullable Object normalize(@Nullable Object value) {
-    if (value instanceof Number number && !(value instanceof Double)) {
+    if (!(value instanceof Double) && value instanceof Number number) {
       return number.doubleValue();
     }
     return value;

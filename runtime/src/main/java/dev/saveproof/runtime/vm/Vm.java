@@ -56,7 +56,7 @@ public final class Vm {
     this.seed = seed;
     this.addresses = new Addresses(seed);
     this.meter = new Meter(this, limits);
-    this.globals = new Table(this, 0, 64);
+    this.globals = new Table(this, 0, 256);
     this.environmentMetatable = new Table(this, 0, 1);
     this.main = new Coroutine(this, null, globals);
     this.current = main;

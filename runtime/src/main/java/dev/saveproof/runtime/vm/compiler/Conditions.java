@@ -55,14 +55,12 @@ final class Conditions {
 
   private void equality(Expr.Binary node, boolean truth, Assembler.Label label) {
     Expr right = out.survey.resolve(node.right());
-    if (right instanceof Expr.Nil) {
+    Object constant = right instanceof Expr.Bool flag ? flag.value() : out.survey.shortString(right);
+if (right instanceof Expr.Nil) {
       test(Op.IF_NIL, truth, expressions.operand(node.left()), 0, label);
-    } else if (right instanceof Expr.Str text) {
+    } else if (constant != null) {
       test(Op.IF_EQUAL_CONSTANT, truth, expressions.operand(node.left()), 0, label);
-      out.word(out.constant(text.value()));
-    } else if (right instanceof Expr.Bool flag) {
-      test(Op.IF_EQUAL_CONSTANT, truth, expressions.operand(node.left()), 0, label);
-      out.word(out.constant(flag.value()));
+      out.word(out.constant(constant));
     } else {
       order(node, Op.IF_EQUAL, Op.IF_EQUAL_NUMBER, truth, label);
     }

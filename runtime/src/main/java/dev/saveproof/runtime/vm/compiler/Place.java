@@ -25,9 +25,8 @@ final class Place {
       place.name = field.name();
     } else if (target instanceof Expr.Index index) {
       place.objectRegister = expressions.prepare(index.object());
-      if (out.survey.resolve(index.key()) instanceof Expr.Str key) {
-        place.name = key.value();
-      } else {
+      place.name = out.survey.shortString(index.key());
+if (place.name == null) {
         place.keyRegister = expressions.prepare(index.key());
       }
     }

@@ -130,8 +130,9 @@ final class TableConstructor {
   }
 
   private void setKeyed(Expr key, Expr value) {
-    if (out.survey.resolve(key) instanceof Expr.Str name) {
-      out.emitNamed(Op.SET_FIELD, expressions.operand(value), table, name.value());
+    String name = out.survey.shortString(key);
+if (name != null) {
+      out.emitNamed(Op.SET_FIELD, expressions.operand(value), table, name);
     } else {
       out.at(value.start());
       int keyRegister = expressions.prepare(key);

@@ -44,7 +44,7 @@ final class BaseLibrary {
             "xpcall",
             args -> args.callThen(args.get(0), args.from(2), new Protection(args.function(1))))
         .function("print", BaseLibrary::print)
-        .function("rawequal", args -> Values.rawEquals(args.any(0), args.any(1)))
+        .function("rawequal", BaseLibrary::rawEqual)
         .function("rawget", args -> args.table(0).get(args.any(1)))
         .function("rawset", BaseLibrary::rawSet)
         .function("rawlen", BaseLibrary::rawLength)
@@ -172,7 +172,11 @@ final class BaseLibrary {
     return Values.NONE;
   }
 
-  private static Object rawSet(Args args) {
+  private static Object rawEqual(Args args) {
+return args.any(0) instanceof String text ? args.vm().equal(text, args.any(1)) : Values.rawEquals(args.get(0), args.any(1));
+}
+
+private static Object rawSet(Args args) {
     Table table = args.table(0);
     table.set(args.any(1), args.any(2));
     return table;

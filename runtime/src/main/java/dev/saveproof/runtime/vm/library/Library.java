@@ -37,7 +37,8 @@ final class Library {
   }
 
   Table newTable(Vm vm) {
-    Table table = vm.newTable(0, members.size());
+    // The spare room keeps nearly every function in its first-choice node.
+Table table = vm.newTable(0, 3 * members.size());
     addTo(table);
     return table;
   }
