@@ -240,9 +240,9 @@ final class Calls {
     int to = frame.base - 1;
     long bytes = 0;
     if (result instanceof Double number) {
-co.registers.set(to, number);
-co.top = to + 1;
-} else if (result instanceof Object[] values) {
+      co.registers.set(to, number);
+      co.top = to + 1;
+    } else if (result instanceof Object[] values) {
       co.put(to, values);
       for (Object value : values) {
         bytes += Sizes.ifNew(value);

@@ -1,5 +1,6 @@
 package dev.saveproof.runtime.vm;
 
+import dev.saveproof.runtime.vm.compiler.Intrinsic;
 import org.jspecify.annotations.Nullable;
 
 /** A function written in Java. One that keeps no state may be shared by many VMs. */

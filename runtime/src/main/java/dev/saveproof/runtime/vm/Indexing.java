@@ -14,14 +14,18 @@ final class Indexing {
 
   /** A field of a table, or of the tables that its {@code __index} chain names. */
   static @Nullable Object inherited(Table table, Object name, int hash) {
-// Small enough to inline, and enough for most globals and methods.
-Table holder = table;
-if (!table.mayHold(hash) && table.metatable != null && table.metatable.indexHandler() instanceof Table parent) { holder = parent; }
-Object value = holder.getAtHome(name, hash);
-return value != null ? value : searchChain(table, name, hash);
-}
+    // Small enough to inline, and enough for most globals and methods.
+    Table holder = table;
+    if (!table.mayHold(hash)
+        && table.metatable != null
+        && table.metatable.indexHandler() instanceof Table parent) {
+      holder = parent;
+    }
+    Object value = holder.getAtHome(name, hash);
+    return value != null ? value : searchChain(table, name, hash);
+  }
 
-private static @Nullable Object searchChain(Table start, Object name, int hash) {
+  private static @Nullable Object searchChain(Table start, Object name, int hash) {
     Table table = start;
     for (int link = 0; link < LONGEST_CHAIN; link++) {
       Object value = table.getString((String) name, hash);

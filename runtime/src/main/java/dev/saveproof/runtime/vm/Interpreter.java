@@ -1,6 +1,7 @@
 package dev.saveproof.runtime.vm;
 
 import dev.saveproof.runtime.vm.compiler.Instruction;
+import dev.saveproof.runtime.vm.compiler.Intrinsic;
 import dev.saveproof.runtime.vm.compiler.Op;
 import org.jspecify.annotations.Nullable;
 
@@ -348,17 +349,31 @@ final class Interpreter {
           }
           case Op.CALL -> {
             frame.pc = pc;
-            int count = Instruction.b(instruction);
-            int end = count == 0 ? co.top : a + count;
+            int end = argumentsEnd(co, a, instruction);
             int wanted = Instruction.c(instruction);
-            if (numbers[a] != numbers[a] && objects[a] instanceof Closure callee) {
-              Calls.enter(co, callee, a + 1, end, wanted);
-            } else if (wanted <= 1 && Intrinsic.tryCall(co, a, end, wanted)) {
+            Object callee = numbers[a] != numbers[a] ? objects[a] : null;
+            if (callee instanceof Closure function) {
+              Calls.enter(co, function, a + 1, end, wanted);
+            } else if (callee instanceof HostFunction host
+                && host.intrinsic != null
+                && wanted <= 1
+                && Intrinsics.tryCall(co, host.intrinsic, a, end, wanted)) {
               continue;
             } else {
               Calls.call(co, a, end, wanted);
             }
             continue calls;
+          }
+          case Op.TRY_INTRINSIC -> {
+            Intrinsic intrinsic = Intrinsic.ofCode(Instruction.b(instruction));
+            long call = code[Instruction.c(instruction) - 1];
+            if (closure.environment.metatable == co.vm.sealedFallback
+                && !closure.environment.mayHold(intrinsic.globalHash)
+                && Intrinsics.tryCall(
+                    co, intrinsic, a, argumentsEnd(co, a, call), Instruction.c(call))) {
+              pc = Instruction.c(instruction);
+            }
+            continue;
           }
           case Op.RETURN -> {
             int count = Instruction.c(instruction);
@@ -383,6 +398,10 @@ final class Interpreter {
         objects = co.registers.objects;
       }
     }
+  }
+
+  private static int argumentsEnd(Coroutine co, int function, long call) {
+    return Instruction.b(call) == 0 ? co.top : function + Instruction.b(call);
   }
 
   private static double left(double[] numbers, int base, long instruction) {

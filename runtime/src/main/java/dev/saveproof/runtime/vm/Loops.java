@@ -1,5 +1,6 @@
 package dev.saveproof.runtime.vm;
 
+import dev.saveproof.runtime.vm.compiler.Intrinsic;
 import org.jspecify.annotations.Nullable;
 
 /** What happens before the first turn of a {@code for} loop. */

@@ -35,9 +35,9 @@ public final class Table {
   private boolean linksShared;
 
   /** A bit for the hash of each key ever inserted, so that most misses need no search. */
-private long keyFilter;
+  private long keyFilter;
 
-/** No node at or above this one is unused. */
+  /** No node at or above this one is unused. */
   private int freeLimit;
 
   /** The last length found inside the array, or 0. */
@@ -70,7 +70,8 @@ private long keyFilter;
     nodes = template.nodes.clone();
     links = template.links;
     linksShared = true;
-    freeLimit = template.freeLimit; keyFilter = template.keyFilter;
+    freeLimit = template.freeLimit;
+    keyFilter = template.keyFilter;
   }
 
   public @Nullable Table metatable() {
@@ -124,9 +125,11 @@ private long keyFilter;
     return mayHold(hash) ? valueOf(findString(key, hash)) : null;
   }
 
-  boolean mayHold(int hash) { return (keyFilter >>> hash & 1) != 0; }
+  boolean mayHold(int hash) {
+    return (keyFilter >>> hash & 1) != 0;
+  }
 
-/** The value of an interned key if it is in its first-choice node, otherwise nil. */
+  /** The value of an interned key if it is in its first-choice node, otherwise nil. */
   @Nullable Object getAtHome(Object key, int hash) {
     int node = home(hash);
     return nodes[node] == key ? nodes[node + 1] : null;
@@ -145,7 +148,8 @@ private long keyFilter;
   /** The value of {@code __index}, for a table that serves as a metatable. */
   @Nullable Object indexHandler() {
     int node = indexNode;
-    if (node < 0 && mayHold(INDEX_HASH)) { node = findString("__index", INDEX_HASH);
+    if (node < 0 && mayHold(INDEX_HASH)) {
+      node = findString("__index", INDEX_HASH);
       indexNode = node;
     }
     return valueOf(node);
@@ -306,7 +310,8 @@ private long keyFilter;
     }
     nodes[node] = key;
     nodes[node + 1] = value;
-    links[node + 1] = hash; keyFilter |= 1L << hash;
+    links[node + 1] = hash;
+    keyFilter |= 1L << hash;
     indexNode = -1;
   }
 
@@ -629,7 +634,8 @@ private long keyFilter;
     if (nodes != NO_NODES) {
       copy.nodes = nodes.clone();
       copy.links = links.clone();
-      copy.freeLimit = freeLimit; copy.keyFilter = keyFilter;
+      copy.freeLimit = freeLimit;
+      copy.keyFilter = keyFilter;
     }
     return copy;
   }

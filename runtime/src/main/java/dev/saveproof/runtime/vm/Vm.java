@@ -33,6 +33,9 @@ public final class Vm {
   /** Where {@link #call} runs when no coroutine does. It cannot yield. */
   final Coroutine main;
 
+  /** The metatable of environments in which the names of intrinsics are known to mean them. */
+  Table sealedFallback;
+
   Coroutine current;
 
   /** How many interpreter loops are on the Java stack. */
@@ -60,6 +63,7 @@ public final class Vm {
     this.environmentMetatable = new Table(this, 0, 1);
     this.main = new Coroutine(this, null, globals);
     this.current = main;
+    this.sealedFallback = new Table(this, 0, 0);
     environmentMetatable.set("__index", globals);
     environmentMetatable.freeze();
   }
@@ -75,6 +79,24 @@ public final class Vm {
   /** The globals that every environment sees. */
   public Table globals() {
     return globals;
+  }
+
+  /**
+   * Freezes the globals and the tables directly in them, except {@code _G} and {@code shared}. This
+   * makes library calls faster.
+   */
+  public void freezeGlobals() {
+    globals
+        .freeze()
+        .forEach(
+            (name, value) -> {
+              if (value instanceof Table library && !name.equals("_G") && !name.equals("shared")) {
+                library.freeze();
+              }
+            });
+    if (Intrinsics.areSealed(globals)) {
+      sealedFallback = environmentMetatable;
+    }
   }
 
   /** A table for one script's own globals, which falls back on {@link #globals}. */

@@ -55,8 +55,9 @@ final class Conditions {
 
   private void equality(Expr.Binary node, boolean truth, Assembler.Label label) {
     Expr right = out.survey.resolve(node.right());
-    Object constant = right instanceof Expr.Bool flag ? flag.value() : out.survey.shortString(right);
-if (right instanceof Expr.Nil) {
+    Object constant =
+        right instanceof Expr.Bool flag ? flag.value() : out.survey.shortString(right);
+    if (right instanceof Expr.Nil) {
       test(Op.IF_NIL, truth, expressions.operand(node.left()), 0, label);
     } else if (constant != null) {
       test(Op.IF_EQUAL_CONSTANT, truth, expressions.operand(node.left()), 0, label);

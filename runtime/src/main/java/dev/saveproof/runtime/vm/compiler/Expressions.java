@@ -112,10 +112,7 @@ final class Expressions implements Expr.Visitor<Void> {
     int first = out.allocate(1);
     out.at(expression.start());
     if (expression instanceof Expr.Call call) {
-      into(call.callee(), first);
-      int count = pushAll(call.arguments());
-      out.at(call.callee().end() - 1);
-      out.emit(Op.CALL, first, count + 1, wanted);
+      call(call, first, wanted);
     } else if (expression instanceof Expr.MethodCall call) {
       // As in Luau, the method is looked up after the arguments are evaluated.
       int object = first;
@@ -135,6 +132,22 @@ final class Expressions implements Expr.Visitor<Void> {
     }
     out.top = first;
     out.allocate(Math.max(0, wanted));
+  }
+
+  private void call(Expr.Call call, int first, int wanted) {
+    Intrinsic intrinsic = wanted <= 1 ? Intrinsic.namedBy(call.callee()) : null;
+    Assembler.Label done = new Assembler.Label();
+    if (intrinsic == null) {
+      into(call.callee(), first);
+    }
+    int count = pushAll(call.arguments());
+    if (intrinsic != null) {
+      out.jump(Op.TRY_INTRINSIC, first, intrinsic.code(), done);
+      into(call.callee(), first);
+    }
+    out.at(call.callee().end() - 1);
+    out.emit(Op.CALL, first, count + 1, wanted);
+    out.bind(done);
   }
 
   private Void firstValue(Expr expression) {

@@ -160,6 +160,12 @@ public final class Op {
   /** Freezes the table R[a]. */
   public static final int FREEZE = 60;
 
+  /**
+   * Makes the {@link #CALL} before c, and goes to c, if its callee is sure to be intrinsic b and
+   * the case is a usual one. Otherwise the code in between looks the callee up.
+   */
+  public static final int TRY_INTRINSIC = 61;
+
   /** The flag that reverses a test. */
   public static final int NEGATED = 0x80;
 

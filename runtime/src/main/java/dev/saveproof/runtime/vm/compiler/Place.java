@@ -26,7 +26,7 @@ final class Place {
     } else if (target instanceof Expr.Index index) {
       place.objectRegister = expressions.prepare(index.object());
       place.name = out.survey.shortString(index.key());
-if (place.name == null) {
+      if (place.name == null) {
         place.keyRegister = expressions.prepare(index.key());
       }
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** One pass over a file, for what code generation must know ahead of time. */
 final class Survey implements Expr.Visitor<Void>, Stat.Visitor<Void> {
   private static final int LONGEST_PREDICTED_LOOP = 16;
-private static final int SHORT_STRING = 256;
+  private static final int SHORT_STRING = 256;
 
   private final Variable[] variables;
   private final IdentityHashMap<Expr, TableShape> shapes = new IdentityHashMap<>();
@@ -62,11 +62,13 @@ private static final int SHORT_STRING = 256;
   }
 
   /** The string that an expression is sure to be, if it is short enough to compare unmetered. */
-@Nullable String shortString(Expr expression) {
-return resolve(expression) instanceof Expr.Str text && text.value().length() <= SHORT_STRING ? text.value() : null;
-}
+  @Nullable String shortString(Expr expression) {
+    return resolve(expression) instanceof Expr.Str text && text.value().length() <= SHORT_STRING
+        ? text.value()
+        : null;
+  }
 
-static Expr ungroup(Expr expression) {
+  static Expr ungroup(Expr expression) {
     Expr inner = expression;
     while (inner instanceof Expr.Group group) {
       inner = group.inner();

@@ -131,7 +131,7 @@ final class TableConstructor {
 
   private void setKeyed(Expr key, Expr value) {
     String name = out.survey.shortString(key);
-if (name != null) {
+    if (name != null) {
       out.emitNamed(Op.SET_FIELD, expressions.operand(value), table, name);
     } else {
       out.at(value.start());

@@ -6,7 +6,6 @@ import dev.saveproof.runtime.vm.Continuation;
 import dev.saveproof.runtime.vm.Coroutine;
 import dev.saveproof.runtime.vm.HostFunction;
 import dev.saveproof.runtime.vm.HostObject;
-import dev.saveproof.runtime.vm.Intrinsic;
 import dev.saveproof.runtime.vm.Location;
 import dev.saveproof.runtime.vm.LuauError;
 import dev.saveproof.runtime.vm.LuauFunction;
@@ -14,6 +13,7 @@ import dev.saveproof.runtime.vm.Numbers;
 import dev.saveproof.runtime.vm.Table;
 import dev.saveproof.runtime.vm.Userdata;
 import dev.saveproof.runtime.vm.Values;
+import dev.saveproof.runtime.vm.compiler.Intrinsic;
 import org.jspecify.annotations.Nullable;
 
 /** The global functions. */
@@ -173,10 +173,12 @@ final class BaseLibrary {
   }
 
   private static Object rawEqual(Args args) {
-return args.any(0) instanceof String text ? args.vm().equal(text, args.any(1)) : Values.rawEquals(args.get(0), args.any(1));
-}
+    return args.any(0) instanceof String text
+        ? args.vm().equal(text, args.any(1))
+        : Values.rawEquals(args.get(0), args.any(1));
+  }
 
-private static Object rawSet(Args args) {
+  private static Object rawSet(Args args) {
     Table table = args.table(0);
     table.set(args.any(1), args.any(2));
     return table;

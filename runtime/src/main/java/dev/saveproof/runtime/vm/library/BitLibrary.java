@@ -2,8 +2,8 @@ package dev.saveproof.runtime.vm.library;
 
 import dev.saveproof.runtime.vm.Args;
 import dev.saveproof.runtime.vm.HostFunction;
-import dev.saveproof.runtime.vm.Intrinsic;
 import dev.saveproof.runtime.vm.LuauError;
+import dev.saveproof.runtime.vm.compiler.Intrinsic;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
 

@@ -174,7 +174,7 @@ final class BufferLibrary {
   }
 
   private static Object writeBits(Args args) {
-long value = Library.int64(args, 3);
+    long value = Library.int64(args, 3);
     BitField field = BitField.of(args);
     long kept = load(field.bytes, field.offset, field.size) & ~field.mask;
     long written = value << field.shift & field.mask;

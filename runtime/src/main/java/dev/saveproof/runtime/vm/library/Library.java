@@ -2,10 +2,10 @@ package dev.saveproof.runtime.vm.library;
 
 import dev.saveproof.runtime.vm.Args;
 import dev.saveproof.runtime.vm.HostFunction;
-import dev.saveproof.runtime.vm.Intrinsic;
 import dev.saveproof.runtime.vm.LuauError;
 import dev.saveproof.runtime.vm.Table;
 import dev.saveproof.runtime.vm.Vm;
+import dev.saveproof.runtime.vm.compiler.Intrinsic;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ final class Library {
 
   Table newTable(Vm vm) {
     // The spare room keeps nearly every function in its first-choice node.
-Table table = vm.newTable(0, 3 * members.size());
+    Table table = vm.newTable(0, 3 * members.size());
     addTo(table);
     return table;
   }

@@ -2,9 +2,9 @@ package dev.saveproof.runtime.vm.library;
 
 import dev.saveproof.runtime.vm.Args;
 import dev.saveproof.runtime.vm.HostFunction;
-import dev.saveproof.runtime.vm.Intrinsic;
 import dev.saveproof.runtime.vm.Numbers;
 import dev.saveproof.runtime.vm.Values;
+import dev.saveproof.runtime.vm.compiler.Intrinsic;
 import java.util.function.DoubleUnaryOperator;
 
 /** {@code math}. It uses {@link StrictMath}, so that a seed replays alike on every machine. */

@@ -45,14 +45,7 @@ public final class StandardLibrary {
 
   /** Freezes the globals, the tables directly in them and the string metatable, as Roblox does. */
   public static void freeze(Vm vm) {
-    vm.globals()
-        .freeze()
-        .forEach(
-            (name, value) -> {
-              if (value instanceof Table library) {
-                library.freeze();
-              }
-            });
+    vm.freezeGlobals();
     Objects.requireNonNull(vm.metatable("")).freeze();
   }
 }

@@ -1,8 +1,8 @@
 package dev.saveproof.runtime.vm.library;
 
 import dev.saveproof.runtime.vm.Args;
-import dev.saveproof.runtime.vm.Intrinsic;
 import dev.saveproof.runtime.vm.LuauError;
+import dev.saveproof.runtime.vm.compiler.Intrinsic;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 

@@ -6,6 +6,7 @@ import dev.saveproof.runtime.vm.LuauFunction;
 import dev.saveproof.runtime.vm.Table;
 import dev.saveproof.runtime.vm.Values;
 import dev.saveproof.runtime.vm.Vm;
+import dev.saveproof.runtime.vm.compiler.Intrinsic;
 import org.jspecify.annotations.Nullable;
 
 /** {@code table}. As in Luau, these functions ignore metamethods except to compare. */
@@ -23,7 +24,7 @@ final class TableLibrary {
         .function("foreachi", TableLibrary::forEachElement)
         .function("getn", args -> args.table(0).length())
         .function("maxn", TableLibrary::highestIndex)
-        .function("insert", TableLibrary::insert)
+        .function("insert", Intrinsic.INSERT, TableLibrary::insert)
         .function("remove", TableLibrary::remove)
         .function("sort", Sorter::sort)
         .function("pack", TableLibrary::pack)
