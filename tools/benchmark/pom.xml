@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.saveproof</groupId>
+      <artifactId>saveproof-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
       <version>1.11.0</version>

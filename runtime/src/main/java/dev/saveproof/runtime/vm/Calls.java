@@ -171,6 +171,7 @@ final class Calls {
     if (callee instanceof HostFunction host) {
       Frame frame = co.push(function + 1, wanted, null);
       frame.top = end;
+      frame.staged = false;
       frame.waiting = false;
       co.vm.meter.charge(1);
       finishHost(co, frame, host.body.call(new Args(co, frame, host.name())));

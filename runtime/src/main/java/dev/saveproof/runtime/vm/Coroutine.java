@@ -256,10 +256,9 @@ public final class Coroutine {
 
   /** How many registers may hold a value that is still needed. */
   int liveRegisters() {
-    if (status == Status.SUSPENDED) {
-      return Math.max(1, firstFree());
-    }
-    return Math.min(Math.max(firstFree(), top), registers.numbers.length);
+    // Until it has started, the first register holds its function.
+    int live = Math.max(1, status == Status.SUSPENDED ? firstFree() : Math.max(firstFree(), top));
+    return Math.min(live, registers.numbers.length);
   }
 
   /** Lets Java collect what only dead registers and frames still point to. */

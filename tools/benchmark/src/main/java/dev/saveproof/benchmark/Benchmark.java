@@ -14,7 +14,10 @@ import org.apache.commons.cli.ParseException;
 public final class Benchmark {
   private static final String USAGE =
       "tools/benchmark/run GAMES [--selene PROGRAM] [--selene-settings FOLDER] [--runs N]"
-          + " [--min-lines N]";
+          + " [--min-lines N]\n"
+          + "       tools/benchmark/run verify GAMES [--runs N] [--min-lines N]\n"
+          + "       tools/benchmark/run vm [--luau PROGRAM] [--runs N]";
+  private static final String LAUNCHER = System.getProperty("saveproof.launcher", "./saveproof");
 
   private Benchmark() {}
 
@@ -32,25 +35,44 @@ public final class Benchmark {
 
   private static CommandLine parse(String[] args) throws ParseException {
     Options options = new Options();
-    for (String name : List.of("selene", "selene-settings", "runs", "min-lines")) {
+    for (String name : List.of("selene", "selene-settings", "luau", "runs", "min-lines")) {
       options.addOption(null, name, true, "");
     }
-    CommandLine line = new DefaultParser().parse(options, args);
-    if (line.getArgList().size() != 1 || !Files.isDirectory(Path.of(line.getArgList().get(0)))) {
-      throw new ParseException("name one folder, with a subfolder for each game");
-    }
-    return line;
+    return new DefaultParser().parse(options, args);
   }
 
-  /** Prints the table, and returns whether every command finished on every game. */
+  /** Prints the table, and returns whether every command finished. */
   private static boolean run(CommandLine line)
       throws IOException, InterruptedException, ParseException {
     int runs = Integer.parseInt(line.getOptionValue("runs", "5"));
-    long minLines = Long.parseLong(line.getOptionValue("min-lines", "1"));
-    List<Game> games = Game.allIn(Path.of(line.getArgList().get(0)), minLines);
-    if (runs < 1 || games.isEmpty()) {
+    if (runs < 1) {
       throw new ParseException("there is nothing to time");
     }
+    List<String> words = line.getArgList();
+    if (words.equals(List.of("vm"))) {
+      return VmSpeed.run(LAUNCHER, line.getOptionValue("luau", "luau"), runs);
+    }
+    if (words.size() == 2 && words.get(0).equals("verify")) {
+      return VerifySpeed.run(LAUNCHER, games(line, words.subList(1, 2)), runs);
+    }
+    return timeCheck(line, games(line, words), runs);
+  }
+
+  private static List<Game> games(CommandLine line, List<String> words)
+      throws IOException, ParseException {
+    if (words.size() != 1 || !Files.isDirectory(Path.of(words.get(0)))) {
+      throw new ParseException("name one folder, with a subfolder for each game");
+    }
+    long minLines = Long.parseLong(line.getOptionValue("min-lines", "1"));
+    List<Game> games = Game.allIn(Path.of(words.get(0)), minLines);
+    if (games.isEmpty()) {
+      throw new ParseException("there is nothing to time");
+    }
+    return games;
+  }
+
+  private static boolean timeCheck(CommandLine line, List<Game> games, int runs)
+      throws IOException, InterruptedException {
     List<Contender> contenders = contenders(line);
     Table table = new Table(contenders.stream().map(Contender::name).toList());
     System.out.println(table.header());
@@ -63,7 +85,6 @@ public final class Benchmark {
 
   private static List<Contender> contenders(CommandLine line) throws IOException {
     Path here = Path.of("").toAbsolutePath();
-    String launcher = System.getProperty("saveproof.launcher", "./saveproof");
     String named = line.getOptionValue("selene", "selene");
     String selene = named.contains("/") ? here.resolve(named).toString() : named;
     Path settings = here.resolve(line.getOptionValue("selene-settings", "."));
@@ -73,7 +94,7 @@ public final class Benchmark {
     }
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     return List.of(
-        new Contender("check", here, game -> List.of(launcher, "check", game), Set.of(0, 1, 3)),
+        new Contender("check", here, game -> List.of(LAUNCHER, "check", game), Set.of(0, 1, 3)),
         new Contender("selene", settings, game -> List.of(selene, "-q", game), Set.of(0, 1)),
         new Contender("empty JVM", here, game -> List.of(java, "-version"), Set.of(0)));
   }
