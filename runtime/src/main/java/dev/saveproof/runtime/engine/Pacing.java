@@ -1,0 +1,41 @@
+package dev.saveproof.runtime.engine;
+
+import dev.saveproof.runtime.vm.Location;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Slows down loops that run many times a second and make no requests, as a busy server would.
+ * Animation and AI loops are most of a game's work and none of its saving.
+ */
+final class Pacing {
+  /** Waits of this many seconds are never stretched, and none is stretched beyond it. */
+  static final double LONGEST_WAIT = 1;
+
+  /** What resuming a thread costs, however little it does. */
+  static final long STEPS_PER_TURN = 20;
+
+  private static final double STEPS_PER_SECOND = 400;
+  private static final double FREE_SECONDS = 200;
+
+  /** The work done by all the threads that wait at one line. */
+  static final class Pace {
+    private double paidUntil = -FREE_SECONDS;
+
+    void spend(long steps, double now) {
+      double cost = (steps + STEPS_PER_TURN) / STEPS_PER_SECOND;
+      paidUntil = Math.min(Math.max(paidUntil, now - FREE_SECONDS) + cost, now + 10 * LONGEST_WAIT);
+    }
+
+    double stretch(double seconds, double now) {
+      return Math.max(seconds, Math.min(paidUntil - now, LONGEST_WAIT));
+    }
+  }
+
+  private final Map<@Nullable Location, Pace> paces = new HashMap<>();
+
+  Pace at(@Nullable Location line) {
+    return paces.computeIfAbsent(line, unused -> new Pace());
+  }
+}

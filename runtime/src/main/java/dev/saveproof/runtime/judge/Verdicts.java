@@ -1,0 +1,117 @@
+package dev.saveproof.runtime.judge;
+
+import dev.saveproof.runtime.engine.Variant;
+import dev.saveproof.runtime.explain.Blockers;
+import dev.saveproof.runtime.explain.Symptoms;
+import dev.saveproof.runtime.verify.Blocker;
+import dev.saveproof.runtime.verify.Loss;
+import dev.saveproof.runtime.verify.Risk;
+import dev.saveproof.runtime.verify.Scenario;
+import dev.saveproof.runtime.verify.ScenarioResult;
+import dev.saveproof.runtime.verify.Symptom;
+import dev.saveproof.runtime.verify.Verdict;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sums up the reports of one scenario's runs. */
+final class Verdicts {
+  private static final int MAX_LOSSES = 4;
+
+  private Verdicts() {}
+
+  static ScenarioResult of(Scenario scenario, List<Report> reports, String whatHeld) {
+    List<Symptom> symptoms =
+        Symptoms.worst(
+            reports.stream()
+                .filter(report -> report.run().flips().isEmpty())
+                .flatMap(report -> report.symptoms().stream()));
+    List<Loss> losses =
+        distinct(
+            reports.stream().filter(Report::loses).flatMap(report -> report.losses().stream()));
+    if (!losses.isEmpty()) {
+      return new ScenarioResult(
+          scenario,
+          Verdict.LOSS,
+          losses.get(0).summary(),
+          losses,
+          List.of(),
+          symptoms,
+          null,
+          reports.size());
+    }
+    Blocker blocker =
+        reports.stream()
+            .filter(report -> report.doubt() != null && !report.run().restsOnGuess())
+            .map(Report::doubt)
+            .findFirst()
+            .orElse(
+                reports.stream()
+                        .anyMatch(report -> report.wasTested() && !report.run().restsOnGuess())
+                    ? null
+                    : Blockers.faultNotReached());
+    return blocker == null
+        ? new ScenarioResult(
+            scenario,
+            Verdict.HELD,
+            whatHeld,
+            List.of(),
+            risks(reports),
+            symptoms,
+            null,
+            reports.size())
+        : new ScenarioResult(
+            scenario,
+            Verdict.INCONCLUSIVE,
+            blocker.problem(),
+            List.of(),
+            risks(reports),
+            symptoms,
+            blocker,
+            reports.size());
+  }
+
+  static ScenarioResult blocked(Scenario scenario, Blocker blocker, List<Symptom> symptoms) {
+    return new ScenarioResult(
+        scenario,
+        Verdict.INCONCLUSIVE,
+        blocker.problem(),
+        List.of(),
+        List.of(),
+        symptoms,
+        blocker,
+        0);
+  }
+
+  static ScenarioResult notApplicable(Scenario scenario, String reason) {
+    return new ScenarioResult(
+        scenario, Verdict.NOT_APPLICABLE, reason, List.of(), List.of(), List.of(), null, 0);
+  }
+
+  /** The first loss of each kind in each save. */
+  private static List<Loss> distinct(Stream<Loss> losses) {
+    Set<List<Object>> seen = new HashSet<>();
+    return losses
+        .filter(loss -> seen.add(List.of(loss.store(), loss.key(), loss.kind())))
+        .limit(MAX_LOSSES)
+        .toList();
+  }
+
+  private static List<Risk> risks(List<Report> reports) {
+    Map<String, Risk> risks = new LinkedHashMap<>();
+    for (Report report : reports) {
+      if (!report.losses().isEmpty()) {
+        String assumption =
+            report.run().flips().stream()
+                .map(Variant::assumption)
+                .collect(Collectors.joining(", and "));
+        risks.putIfAbsent(assumption, new Risk(assumption, report.losses().get(0)));
+      }
+    }
+    return List.copyOf(risks.values());
+  }
+}

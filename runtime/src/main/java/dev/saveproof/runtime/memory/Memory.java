@@ -1,0 +1,110 @@
+package dev.saveproof.runtime.memory;
+
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.instance.Instance;
+import dev.saveproof.runtime.vm.Slot;
+import dev.saveproof.runtime.vm.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one server has in memory at one moment. Take a new one once its scripts have run. */
+public final class Memory {
+  private final Server server;
+  private final Heap heap;
+
+  public Memory(Server server) {
+    this.server = server;
+    this.heap = new Heap(server.vm());
+  }
+
+  public Server server() {
+    return server;
+  }
+
+  Heap heap() {
+    return heap;
+  }
+
+  /** The numbers and flags whose names pass a test. A name that stands for a player is "*". */
+  public List<Spot> spots(Predicate<String> isWanted) {
+    List<Spot> spots = new ArrayList<>();
+    for (Heap.Node node : heap.nodes()) {
+      if (node.object instanceof Instance instance) {
+        addSpotsOf(instance, node, isWanted, spots);
+      }
+      for (Slot slot : node.slots) {
+        if (slot.kind() != Slot.Kind.REFERENCE && isPlain(slot.get())) {
+          Owner named = Owner.namedBy(slot.key());
+          String name = named != null ? "*" : nameOf(slot);
+          if (isWanted.test(name)) {
+            Spot.Kind kind = slot.kind() == Slot.Kind.FIELD ? Spot.Kind.FIELD : Spot.Kind.VARIABLE;
+            spots.add(
+                spot(kind, name, node, named != null ? named : node.owner, slot::get, slot::set));
+          }
+        }
+      }
+    }
+    return spots;
+  }
+
+  private static void addSpotsOf(
+      Instance instance, Heap.Node node, Predicate<String> isWanted, List<Spot> spots) {
+    String name = User.namedBy(instance.name()) != null ? "*" : instance.name();
+    Supplier<@Nullable Object> value = () -> instance.index(instance.server().vm(), "Value");
+    if (instance.holdsValue() && isWanted.test(name) && isPlain(value.get())) {
+      spots.add(
+          spot(
+              Spot.Kind.VALUE,
+              name,
+              node,
+              node.owner,
+              value,
+              changed -> instance.set("Value", changed)));
+    }
+    instance
+        .attributes()
+        .forEach(
+            (attribute, held) -> {
+              if (isPlain(held) && isWanted.test(attribute)) {
+                spots.add(
+                    spot(
+                        Spot.Kind.ATTRIBUTE,
+                        attribute,
+                        node,
+                        node.owner,
+                        () -> instance.attributes().get(attribute),
+                        changed -> instance.setAttribute(attribute, changed)));
+              }
+            });
+  }
+
+  private static Spot spot(
+      Spot.Kind kind,
+      String name,
+      Heap.Node node,
+      @Nullable Owner owner,
+      Supplier<@Nullable Object> getter,
+      Consumer<Object> setter) {
+    return new Spot(
+        new Spot.Signature(kind, name, owner != null),
+        node.object,
+        owner,
+        node.isOnStack,
+        getter,
+        setter);
+  }
+
+  private static boolean isPlain(@Nullable Object value) {
+    return value instanceof Double || value instanceof Boolean;
+  }
+
+  static String nameOf(Slot slot) {
+    String name = Values.toStringOrNull(slot.key());
+    return name == null ? "" : name;
+  }
+}

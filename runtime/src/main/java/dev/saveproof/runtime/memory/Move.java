@@ -1,0 +1,20 @@
+package dev.saveproof.runtime.memory;
+
+import dev.saveproof.runtime.vm.Location;
+
+/**
+ * A function of the game that play might call, known by where it is declared.
+ *
+ * @param trigger what calls it in a live game
+ */
+public record Move(Location declaredAt, String name, Trigger trigger) {
+  /** What calls a function. */
+  public enum Trigger {
+    /** A remote, a prompt or a click, which passes the player first. */
+    PLAYER,
+    /** A touch, which passes a part of the character. */
+    TOUCH,
+    /** Other scripts, directly or through a bindable. */
+    SCRIPT
+  }
+}

@@ -1,0 +1,94 @@
+package dev.saveproof.runtime.probe;
+
+import dev.saveproof.runtime.engine.Conditions;
+import dev.saveproof.runtime.engine.Place;
+import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.Variant;
+import dev.saveproof.runtime.stage.Guide;
+import dev.saveproof.runtime.stage.Knowledge;
+import dev.saveproof.runtime.stage.Setup;
+import dev.saveproof.runtime.stage.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Probes a game under the plainest assumptions that let it save. */
+public final class Prober {
+  private static final double USUAL_STARTUP = 12;
+  private static final double SLOW_STARTUP = 90;
+  private static final int MAX_SURVEYS = 3;
+  private static final int BEST = 5;
+
+  private Prober() {}
+
+  public static Findings probe(Place place, long seed, @Nullable Guide guide) {
+    Setup plain =
+        survey(new Setup(place, Conditions.DEFAULT, seed, USUAL_STARTUP, List.of(), guide));
+    Findings best = attempt(plain);
+    if (best.evidence().runaway() != null) {
+      return best;
+    }
+    for (UnaryOperator<Setup> alternative : alternatives()) {
+      if (best.quality() == BEST) {
+        break;
+      }
+      Setup setup = alternative.apply(plain);
+      Findings findings = setup.equals(plain) ? best : attempt(setup);
+      best =
+          findings.quality() > best.quality() && findings.evidence().runaway() == null
+              ? findings
+              : best;
+    }
+    return best;
+  }
+
+  /** A game that is live must save somehow, so if it does not here, some assumption is wrong. */
+  private static List<UnaryOperator<Setup>> alternatives() {
+    UnaryOperator<Setup> generous = setup -> survey(setup.under(setup.conditions().generous()));
+    List<UnaryOperator<Setup>> alternatives = new ArrayList<>();
+    alternatives.add(Greetings::discover);
+    alternatives.add(generous);
+    for (Variant variant :
+        List.of(
+            Variant.HANDLERS_REVERSED,
+            Variant.SCRIPTS_REVERSED,
+            Variant.DEFERRED_SIGNALS,
+            Variant.ODD_VALUES_DROPPED)) {
+      alternatives.add(setup -> setup.under(setup.conditions().flipping(List.of(variant))));
+    }
+    alternatives.add(setup -> survey(setup.startingIn(SLOW_STARTUP)));
+    alternatives.add(setup -> Greetings.discover(generous.apply(setup)));
+    return alternatives;
+  }
+
+  /** Learns which children scripts create, so that those are waited for and never made up. */
+  private static Setup survey(Setup setup) {
+    Setup surveyed = setup;
+    for (int round = 0; round < MAX_SURVEYS; round++) {
+      Stage stage = new Stage(Knowledge.none(surveyed));
+      stage.arrive(stage.open(), User.FIRST);
+      Conditions known = surveyed.conditions();
+      surveyed = surveyed.under(known.knowing(stage.world().scriptMade()));
+      if (!stage.world().inventedWhatScriptsMake() || stage.world().runaway() != null) {
+        break;
+      }
+    }
+    return surveyed;
+  }
+
+  private static Findings attempt(Setup setup) {
+    Evidence evidence = new Evidence();
+    Learning.Result learned = new Learning(setup, evidence).run();
+    Knowledge knowledge = new Knowledge(setup, learned.snapshot(), List.of(), List.of(), 0, false);
+    if (evidence.runaway() != null
+        || learned.snapshot().keys().stream().noneMatch(evidence::wasRead)) {
+      return new Findings(knowledge, evidence, false);
+    }
+    Marking.Result marked = new Marking(knowledge, learned.earned(), evidence).run();
+    if (marked.knowledge().witnesses().isEmpty()) {
+      return new Findings(knowledge, evidence, false);
+    }
+    return new Levers(marked, evidence).find();
+  }
+}

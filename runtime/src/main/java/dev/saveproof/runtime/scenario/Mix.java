@@ -1,0 +1,129 @@
+package dev.saveproof.runtime.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.Variant;
+import dev.saveproof.runtime.engine.service.Shutdown;
+import dev.saveproof.runtime.stage.Stage;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A run of the {@code random} scenario: one player's visits to two servers, each with its troubles.
+ */
+public final class Mix {
+  private static final int MAX_VISITS = 4;
+  private static final int ONE_IN = 8;
+  private static final double HURRY_SECONDS = 0.5;
+
+  private final List<Visit> visits;
+  private final List<Variant> flips;
+
+  private Mix(List<Visit> visits, List<Variant> flips) {
+    this.visits = List.copyOf(visits);
+    this.flips = List.copyOf(flips);
+  }
+
+  /** The mix with this number. It does not depend on which others are run. */
+  public static Mix of(long seed, int number) {
+    SplittableRandom random = new SplittableRandom(seed * 1_000_003 + number);
+    List<Visit> visits =
+        Stream.generate(() -> Visit.random(random))
+            .limit(random.nextInt(2, MAX_VISITS + 1))
+            .toList();
+    return new Mix(
+        visits,
+        Stream.of(Variant.values()).filter(variant -> random.nextInt(ONE_IN) == 0).toList());
+  }
+
+  /** Throws {@link IllegalArgumentException} for anything but the id of a mix's trial. */
+  public static Mix parse(String trialId, List<Variant> flips) {
+    return new Mix(Stream.of(trialId.split("\\.", -1)).map(Visit::parse).toList(), flips);
+  }
+
+  public List<Variant> flips() {
+    return flips;
+  }
+
+  public Mix keepingFlips(Predicate<Variant> isKept) {
+    return new Mix(visits, flips.stream().filter(isKept).toList());
+  }
+
+  public Trial trial() {
+    long longStays = visits.stream().filter(visit -> visit.stay() == Visit.Stay.LONG).count();
+    Trial.Length length =
+        longStays == 0
+            ? Trial.Length.SHORT
+            : longStays == 1 ? Trial.Length.MEDIUM : Trial.Length.LONG;
+    return new Trial(
+        visits.stream().map(Visit::id).collect(Collectors.joining(".")), length, this::play);
+  }
+
+  private Trial.Ending play(Stage stage) {
+    // Each server is started beforehand, so that a player in a hurry never waits for one.
+    long closings =
+        visits.stream()
+            .filter(visit -> visit.departure().compareTo(Visit.Departure.EMPTIES) >= 0)
+            .count();
+    long needed =
+        Math.min(visits.size(), visits.stream().map(Visit::server).distinct().count() + closings);
+    Deque<Server> spare = new ArrayDeque<>();
+    while (spare.size() < needed) {
+      spare.add(stage.open());
+    }
+    Map<Integer, Server> inUse = new HashMap<>();
+    boolean hasProgress = false;
+    for (int i = 0; i < visits.size(); i++) {
+      Visit visit = visits.get(i);
+      Server server =
+          inUse.compute(
+              visit.server(), (slot, old) -> old != null && old.isOpen() ? old : spare.remove());
+      hasProgress |= visit.play(stage, requireNonNull(server), i == 0);
+      if (visit.hurries() && i < visits.size() - 1) {
+        stage.await(HURRY_SECONDS);
+      } else {
+        stage.drain();
+        stage.await(Shutdown.DEADLINE_SECONDS);
+        stage.world().network().recover();
+      }
+    }
+    return Trial.Ending.audited(stage, hasProgress);
+  }
+
+  /** The mixes that are one step simpler, the biggest steps first. */
+  public List<Mix> simpler() {
+    List<Mix> simpler = new ArrayList<>();
+    if (flips.size() > 1) {
+      simpler.add(new Mix(visits, List.of()));
+    }
+    for (int i = visits.size() - 1; i >= 0 && visits.size() > 1; i--) {
+      simpler.add(new Mix(without(visits, i), flips));
+    }
+    for (int i = 0; i < flips.size(); i++) {
+      simpler.add(new Mix(visits, without(flips, i)));
+    }
+    for (int i = 0; i < visits.size(); i++) {
+      for (Visit calmer : visits.get(i).calmer()) {
+        List<Visit> changed = new ArrayList<>(visits);
+        changed.set(i, calmer);
+        simpler.add(new Mix(changed, flips));
+      }
+    }
+    return simpler;
+  }
+
+  private static <T> List<T> without(List<T> items, int index) {
+    List<T> rest = new ArrayList<>(items);
+    rest.remove(index);
+    return rest;
+  }
+}

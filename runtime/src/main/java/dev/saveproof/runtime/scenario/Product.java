@@ -1,0 +1,32 @@
+package dev.saveproof.runtime.scenario;
+
+import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.save.Field;
+import dev.saveproof.runtime.stage.Stage;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A developer product, and what buying it does to a save.
+ *
+ * @param goods the number, flag or list that it adds to
+ */
+record Product(double id, Field goods, double amount) {
+  /** How much of the goods the first user has stored. */
+  double stored(Stage stage) {
+    return measure(goods.valueFor(User.FIRST, stage.world().backend()));
+  }
+
+  /** A number itself, 1 for true, or how many entries a table has. */
+  static double measure(@Nullable Object value) {
+    if (value instanceof Double number) {
+      return number;
+    } else if (value instanceof List<?> items) {
+      return items.size();
+    } else if (value instanceof Map<?, ?> entries) {
+      return entries.size();
+    }
+    return Boolean.TRUE.equals(value) ? 1 : 0;
+  }
+}

@@ -1,0 +1,189 @@
+package dev.saveproof.runtime.scenario;
+
+import dev.saveproof.game.Game;
+import dev.saveproof.game.SourceFile;
+import dev.saveproof.runtime.engine.Journal;
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.service.ReceiptHandlers;
+import dev.saveproof.runtime.engine.service.Receipts;
+import dev.saveproof.runtime.engine.store.Json;
+import dev.saveproof.runtime.explain.Blockers;
+import dev.saveproof.runtime.explain.Positions;
+import dev.saveproof.runtime.explain.Sources;
+import dev.saveproof.runtime.probe.Findings;
+import dev.saveproof.runtime.save.Field;
+import dev.saveproof.runtime.save.Leaves;
+import dev.saveproof.runtime.save.SaveKey;
+import dev.saveproof.runtime.save.Snapshot;
+import dev.saveproof.runtime.save.Words;
+import dev.saveproof.runtime.stage.CalmVisit;
+import dev.saveproof.runtime.stage.Guide;
+import dev.saveproof.runtime.stage.Knowledge;
+import dev.saveproof.runtime.stage.Lever;
+import dev.saveproof.runtime.stage.Stage;
+import dev.saveproof.runtime.verify.Blocker;
+import dev.saveproof.runtime.verify.VerifyOptions;
+import dev.saveproof.runtime.vm.Closure;
+import dev.saveproof.runtime.vm.Location;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the game's products by offering its receipt handler the numbers in its scripts. */
+final class Products {
+  private static final int MAX_OFFERED = 150;
+  private static final int MAX_BOUGHT = 8;
+  private static final int MAX_KEPT = 2;
+  private static final int NEARBY_BYTES = 600;
+  private static final Pattern NUMBER = Pattern.compile("(?<![\\w.#/])\\d[\\d_]{0,16}(?![\\w.])");
+  private static final Pattern HANDLER = Pattern.compile("ProcessReceipt|BindReceiptHandler");
+
+  private static final Set<String> RECORDS =
+      Words.vocabulary(
+          "receipt history log meta metadata version revision timestamp last at robux spent");
+
+  private Products() {}
+
+  /** The trials for each product that changes a save. */
+  static Plan plan(Findings findings, Function<Product, List<Trial>> trialsFor) {
+    Stage stage = new Stage(findings.knowledge());
+    Server server = stage.open();
+    stage.arrive(server, User.FIRST);
+    List<Object> handlers = ReceiptHandlers.all(server);
+    if (handlers.isEmpty()) {
+      return withoutHandler(findings);
+    }
+    List<Trial> trials = new ArrayList<>();
+    Snapshot unbought = savesAfter(findings.knowledge(), null);
+    granted(stage, server).stream()
+        .map(id -> product(findings, id, unbought))
+        .filter(Objects::nonNull)
+        .limit(MAX_KEPT)
+        .forEach(product -> trials.addAll(trialsFor.apply(product)));
+    if (!trials.isEmpty()) {
+      return new Plan.Trials(trials);
+    }
+    return new Plan.Blocked(
+        new Blocker(
+            Blocker.Kind.FAULT_NOT_REACHED,
+            "No product was found whose purchase changes a save.",
+            "List the product ids under `products` in " + VerifyOptions.PROGRESS_FILE + ".",
+            handlers.get(0) instanceof Closure handler
+                ? Positions.of(List.of(handler.location()))
+                : null));
+  }
+
+  private static Plan withoutHandler(Findings findings) {
+    for (Journal.Entry trouble : findings.evidence().troubles()) {
+      for (Location line : trouble.stack()) {
+        SourceFile file = line.program().file();
+        if (file != null
+            && trouble.topic() != Journal.Topic.PLAYER
+            && HANDLER.matcher(Sources.text(file)).find()) {
+          return new Plan.Blocked(Blockers.of(trouble));
+        }
+      }
+    }
+    return new Plan.Absent("The game sets no receipt handler.");
+  }
+
+  private static List<Double> granted(Stage stage, Server server) {
+    Guide.Loaded guide = stage.guideOn(server);
+    List<Double> offered =
+        guide == null || guide.products().isEmpty()
+            ? numbersIn(stage.world().place().game())
+            : guide.products();
+    List<Double> granted = new ArrayList<>();
+    for (double id : offered) {
+      Receipts.Receipt receipt = stage.world().receipts().purchase(server, User.FIRST, id, 0);
+      if (stage.world().runUntil(() -> receipt.answers() > 0, 20) && receipt.grants() > 0) {
+        granted.add(id);
+      }
+      receipt.withdraw();
+      if (granted.size() == MAX_BOUGHT) {
+        break;
+      }
+    }
+    return granted;
+  }
+
+  /** The likeliest first: long numbers, and those that follow the word "product". */
+  private static List<Double> numbersIn(Game game) {
+    Map<Double, Integer> ranks = new LinkedHashMap<>();
+    for (SourceFile file : Sources.ownServerFiles(game)) {
+      String text = Sources.text(file);
+      String lower = text.toLowerCase(Locale.ROOT);
+      boolean hasHandler = HANDLER.matcher(text).find();
+      NUMBER
+          .matcher(text)
+          .results()
+          .forEach(
+              match -> {
+                double id = Double.parseDouble(match.group().replace("_", ""));
+                boolean isNear =
+                    lower
+                        .substring(Math.max(0, match.start() - NEARBY_BYTES), match.start())
+                        .contains("product");
+                int rank = (id >= 100_000 ? 4 : 0) + (isNear ? 2 : 0) + (hasHandler ? 1 : 0);
+                if (rank > 0) {
+                  ranks.merge(id, rank, Math::max);
+                }
+              });
+    }
+    return ranks.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+        .limit(MAX_OFFERED)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private static Snapshot savesAfter(Knowledge knowledge, @Nullable Double purchase) {
+    Stage stage = new Stage(knowledge);
+    Server server = stage.open();
+    stage.arrive(server, User.FIRST);
+    if (purchase != null) {
+      stage.world().receipts().purchase(server, User.FIRST, purchase, 0);
+    }
+    stage.await(
+        knowledge.levers().stream().anyMatch(Lever::needsAutosave) ? CalmVisit.UNTIL_AUTOSAVE : 20);
+    stage.finish();
+    return Snapshot.of(stage.world().backend());
+  }
+
+  /** The goods are whatever the purchase raised most, leaving out the records of the receipt. */
+  private static @Nullable Product product(Findings findings, double id, Snapshot unbought) {
+    Snapshot bought = savesAfter(findings.knowledge(), id);
+    Product best = null;
+    for (SaveKey key : findings.knowledge().keys()) {
+      for (Map.Entry<Field, Object> leaf : Leaves.of(key, bought.valueOf(key)).entrySet()) {
+        Field goods = leaf.getKey();
+        boolean isCountable =
+            leaf.getValue() instanceof Double || leaf.getValue() instanceof Boolean;
+        while (!goods.path().isEmpty()
+            && unbought.valueOf(goods) == null
+            && (!isCountable || goods.path().stream().anyMatch(Integer.class::isInstance))) {
+          goods = goods.container();
+        }
+        double amount =
+            Product.measure(bought.valueOf(goods)) - Product.measure(unbought.valueOf(goods));
+        boolean isRecord =
+            (goods.text() + Json.write(bought.valueOf(goods))).contains(Receipts.ID_PREFIX)
+                || amount >= 1e9
+                || Words.hasAny(goods.text(), RECORDS);
+        if (amount > 0 && !isRecord && (best == null || amount > best.amount())) {
+          best = new Product(id, goods, amount);
+        }
+      }
+    }
+    return best;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.saveproof.runtime.stage;
+
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.User;
+
+/** The control: one player's visit, in which nothing goes wrong. */
+public final class CalmVisit {
+  /** Longer than the slowest autosave that the {@code crash} scenario accepts. */
+  public static final double UNTIL_AUTOSAVE = 400;
+
+  public static final double BETWEEN_STEPS = 30;
+
+  private CalmVisit() {}
+
+  /** Joins, makes some steps of progress half a minute apart, and is about to leave. */
+  public static Server play(Stage stage, int steps) {
+    Server server = stage.open();
+    stage.arrive(server, User.FIRST);
+    for (int step = 0; step < steps; step++) {
+      stage.await(step == 0 ? 0 : BETWEEN_STEPS);
+      stage.progress(server);
+    }
+    boolean needsAutosave = stage.knowledge().levers().stream().anyMatch(Lever::needsAutosave);
+    stage.await(needsAutosave ? UNTIL_AUTOSAVE : Stage.LAST_MOMENT);
+    return server;
+  }
+}

@@ -1,0 +1,221 @@
+package dev.saveproof.runtime.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.World;
+import dev.saveproof.runtime.engine.instance.Instance;
+import dev.saveproof.runtime.engine.store.Request;
+import dev.saveproof.runtime.engine.store.Serialization;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What each player's saves must hold: what was planted, and the progress made since. */
+public final class Ledger {
+  /** What a crash may cost a game that autosaves. */
+  public static final double CRASH_WINDOW_SECONDS = 360;
+
+  /**
+   * One step of progress.
+   *
+   * @param gain how much it adds to what is owed
+   * @param isProvisional whether it is owed only if its server goes on to write this save
+   */
+  private record Step(
+      double time, Server server, double gain, double reached, boolean isProvisional) {}
+
+  /** One witness of one player. */
+  private static final class Account {
+    final List<Step> steps = new ArrayList<>();
+    final Set<Step> forgiven = new HashSet<>();
+    boolean isPlanted;
+    double tolerance;
+    @Nullable Instance lastSession;
+  }
+
+  private final World world;
+  private final Map<User, Map<Witness, Account>> accounts = new LinkedHashMap<>();
+
+  Ledger(World world) {
+    this.world = world;
+  }
+
+  boolean knows(User user) {
+    return accounts.containsKey(user);
+  }
+
+  /** Opens a player's accounts. A witness that is not planted is owed only after progress. */
+  void open(User user, List<Witness> witnesses, Predicate<Witness> isPlanted) {
+    Map<Witness, Account> own = new LinkedHashMap<>();
+    for (Witness witness : witnesses) {
+      Account account = new Account();
+      account.isPlanted = isPlanted.test(witness);
+      account.tolerance = witness.tolerance();
+      own.put(witness, account);
+    }
+    accounts.put(user, own);
+  }
+
+  private Account account(User user, Witness witness) {
+    return requireNonNull(requireNonNull(accounts.get(user)).get(witness));
+  }
+
+  /** How much the next progress in a counter adds. */
+  double nextStep(User user, Witness witness) {
+    return account(user, witness).steps.isEmpty() ? witness.firstStep() : witness.laterStep();
+  }
+
+  /** Books progress that has brought a witness in memory to a value. */
+  void book(Instance player, Witness witness, double reached, boolean isProvisional) {
+    User user = player.state(User.class);
+    Account account = account(user, witness);
+    // Within a visit, memory is the truth. A new visit owes its step on top of all the earlier
+    // ones.
+    double gain =
+        player.equals(account.lastSession)
+            ? reached - account.steps.get(account.steps.size() - 1).reached
+            : Math.max(nextStep(user, witness), reached - total(witness, account.steps));
+    account.lastSession = player;
+    account.steps.add(new Step(world.clock().now(), player.server(), gain, reached, isProvisional));
+  }
+
+  /** Books progress of a known size, which cannot be seen in memory. */
+  void bookGain(Instance player, Witness witness, double gain, boolean isProvisional) {
+    Account account = account(player.state(User.class), witness);
+    account.tolerance = Math.min(account.tolerance, gain / 2);
+    double reached = total(witness, owed(player.state(User.class), witness)) + gain;
+    account.steps.add(new Step(world.clock().now(), player.server(), gain, reached, isProvisional));
+  }
+
+  private static double total(Witness witness, List<Step> steps) {
+    return witness.start() + steps.stream().mapToDouble(Step::gain).sum();
+  }
+
+  /** Lets a server off the progress that it has not stored, and that was made since a time. */
+  void forgive(Server server, double since) {
+    accounts.forEach(
+        (user, own) ->
+            own.forEach(
+                (witness, account) -> {
+                  for (Step step : account.steps) {
+                    if (step.server == server
+                        && step.time >= since
+                        && Double.isInfinite(storedAt(user, witness, step))) {
+                      account.forgiven.add(step);
+                    }
+                  }
+                }));
+  }
+
+  /** When a step was first stored by its server; infinite if it never was. */
+  private double storedAt(User user, Witness witness, Step step) {
+    double tolerance = account(user, witness).tolerance;
+    return writesAfter(user, witness, step)
+        .filter(
+            write -> {
+              Object value = witness.field().in(write.written());
+              return witness.isCounter()
+                  ? value instanceof Double number && number >= step.reached - tolerance
+                  : witness.isKeptBy(value);
+            })
+        .mapToDouble(Request::appliedAt)
+        .min()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  private Stream<Request> writesAfter(User user, Witness witness, Step step) {
+    return world.journal().requestsFor(user).stream()
+        .filter(
+            write ->
+                write.wasApplied()
+                    && write.server() == step.server
+                    && write.appliedAt() >= step.time
+                    && witness.field().key().covers(write));
+  }
+
+  /** The longest time for which some progress stayed unsaved. */
+  public record Exposure(double since, double until) {
+    public double seconds() {
+      return until - since;
+    }
+  }
+
+  /** The longest that any progress in these witnesses has gone unsaved so far. */
+  public Exposure longestExposure(User user, Collection<Witness> witnesses) {
+    Exposure longest = new Exposure(0, 0);
+    for (Witness witness : witnesses) {
+      for (Step step : account(user, witness).steps) {
+        Exposure exposure =
+            new Exposure(step.time, Math.min(storedAt(user, witness, step), world.clock().now()));
+        longest = exposure.seconds() > longest.seconds() ? exposure : longest;
+      }
+    }
+    return longest;
+  }
+
+  private List<Step> owed(User user, Witness witness) {
+    Account account = account(user, witness);
+    return account.steps.stream()
+        .filter(step -> !account.forgiven.contains(step))
+        .filter(
+            step -> !step.isProvisional || writesAfter(user, witness, step).findAny().isPresent())
+        .toList();
+  }
+
+  /** Whether any progress has been made in a witness. */
+  public boolean hasProgress(Witness witness) {
+    return accounts.keySet().stream().anyMatch(user -> !account(user, witness).steps.isEmpty());
+  }
+
+  /** Every witness whose stored value is not what it should be now. */
+  public List<Discrepancy> discrepancies() {
+    List<Discrepancy> found = new ArrayList<>();
+    accounts.forEach(
+        (user, own) ->
+            own.forEach(
+                (witness, account) -> {
+                  Object stored = witness.field().valueFor(user, world.backend());
+                  Discrepancy discrepancy =
+                      stored == Serialization.Unknown.VALUE
+                          ? null
+                          : compare(user, witness, account, stored);
+                  if (discrepancy != null) {
+                    found.add(discrepancy);
+                  }
+                }));
+    return found;
+  }
+
+  private @Nullable Discrepancy compare(
+      User user, Witness witness, Account account, @Nullable Object stored) {
+    List<Step> owed = owed(user, witness);
+    if (!witness.isCounter()) {
+      boolean isShort = (account.isPlanted || !owed.isEmpty()) && !witness.isKeptBy(stored);
+      return isShort
+          ? new Discrepancy(
+              user, witness.field(), Discrepancy.Kind.SHORT, witness.mark(), stored, 0)
+          : null;
+    }
+    double least = total(witness, owed);
+    double most = total(witness, account.steps);
+    if (!(stored instanceof Double number) || !(number >= least - account.tolerance)) {
+      return new Discrepancy(
+          user, witness.field(), Discrepancy.Kind.SHORT, least, stored, account.tolerance);
+    }
+    boolean isOver =
+        !account.steps.isEmpty() && witness.drift() == 0 && number > most + account.tolerance;
+    return isOver
+        ? new Discrepancy(
+            user, witness.field(), Discrepancy.Kind.OVER, most, stored, account.tolerance)
+        : null;
+  }
+}

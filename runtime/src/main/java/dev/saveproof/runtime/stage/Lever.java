@@ -1,0 +1,94 @@
+package dev.saveproof.runtime.stage;
+
+import dev.saveproof.runtime.memory.Move;
+import dev.saveproof.runtime.memory.Spot;
+import dev.saveproof.runtime.save.SaveKey;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A way to make progress in one save.
+ *
+ * @param grips where in memory each field is held
+ * @param copy which one of a field's spots to change, or {@link #EVERY_COPY}
+ * @param move the game's own function to call afterwards
+ * @param guided how much the user's progress file adds to each field; if any, nothing else is used
+ * @param needsAutosave whether only a timer stores the change, and not the player's leaving
+ */
+public record Lever(
+    SaveKey key,
+    List<Grip> grips,
+    int copy,
+    boolean raisesFlags,
+    @Nullable Follow move,
+    Map<Witness, Double> guided,
+    boolean needsAutosave) {
+  public static final int EVERY_COPY = -1;
+
+  /** The spots that hold a witness while its player is on a server. */
+  public record Grip(Witness witness, Set<Spot.Signature> signatures, boolean isOnStack) {
+    boolean fits(Spot spot) {
+      return signatures.contains(spot.signature()) && (isOnStack || !spot.isOnStack());
+    }
+
+    /** Whether a spot holds what was loaded, as opposed to a default. */
+    public boolean holdsLoaded(Spot spot) {
+      if (!fits(spot)) {
+        return false;
+      } else if (!witness.isCounter()) {
+        return spot.get() instanceof Boolean;
+      }
+      boolean isNear =
+          spot.owner() != null || spot.number() <= witness.start() + 20 * witness.firstStep();
+      return witness.isKeptBy(spot.get()) && isNear;
+    }
+  }
+
+  /**
+   * A move that follows each change.
+   *
+   * @param aim the witness that its arguments are chosen for
+   * @param mustRaise whether it has worked only if it raises a witness itself
+   */
+  public record Follow(Move move, Witness aim, boolean mustRaise) {}
+
+  /** Changes every copy, raises the dirty flags and calls nothing. */
+  public static Lever direct(SaveKey key, List<Grip> grips) {
+    return new Lever(key, grips, EVERY_COPY, true, null, Map.of(), false);
+  }
+
+  public static Lever guided(SaveKey key, Map<Witness, Double> gains) {
+    return new Lever(key, List.of(), EVERY_COPY, false, null, gains, false);
+  }
+
+  public Lever onlyCopy(int index) {
+    return new Lever(key, grips, index, raisesFlags, move, guided, needsAutosave);
+  }
+
+  public Lever withoutFlags() {
+    return new Lever(key, grips, copy, false, move, guided, needsAutosave);
+  }
+
+  public Lever followedBy(Follow follow) {
+    return new Lever(key, grips, copy, raisesFlags, follow, guided, needsAutosave);
+  }
+
+  public Lever awaitingAutosave() {
+    return new Lever(key, grips, copy, raisesFlags, move, guided, true);
+  }
+
+  /** For only these witnesses. */
+  public Lever keeping(Predicate<Witness> isKept) {
+    List<Grip> kept = grips.stream().filter(grip -> isKept.test(grip.witness())).toList();
+    return new Lever(key, kept, copy, raisesFlags, move, guided, needsAutosave);
+  }
+
+  public List<Witness> witnesses() {
+    return guided.isEmpty()
+        ? grips.stream().map(Grip::witness).toList()
+        : List.copyOf(guided.keySet());
+  }
+}

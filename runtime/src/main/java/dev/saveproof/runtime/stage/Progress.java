@@ -1,0 +1,152 @@
+package dev.saveproof.runtime.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.instance.Instance;
+import dev.saveproof.runtime.memory.Spot;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Changes players' data in memory as play would, and books what is then owed to them. */
+final class Progress {
+  private final Server server;
+  private final List<Lever> levers;
+  private final Ledger ledger;
+  private Holdings holdings;
+
+  /** What was changed for one player in one save. */
+  private record Change(
+      Instance player, Map<Spot, Object> before, Map<Lever.Grip, List<Spot>> spots, double total) {}
+
+  Progress(Server server, List<Lever> levers, Ledger ledger, Holdings holdings) {
+    this.server = server;
+    this.levers = levers;
+    this.ledger = ledger;
+    this.holdings = holdings;
+  }
+
+  /** Makes a step of progress in every save, and returns the players for whom any was made. */
+  Set<User> make(List<Instance> players, boolean isProvisional) {
+    Set<User> progressed = new LinkedHashSet<>();
+    Set<Spot> changedAlready = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Lever lever : levers) {
+      List<Change> changes = new ArrayList<>();
+      for (Instance player : players) {
+        Change change = change(player, lever, changedAlready);
+        if (!change.spots.isEmpty()) {
+          changes.add(change);
+        }
+      }
+      for (Change change : followed(lever, changes)) {
+        change.spots.forEach((grip, spots) -> book(change.player, grip, spots, isProvisional));
+        progressed.add(change.player.state(User.class));
+      }
+    }
+    return progressed;
+  }
+
+  private Change change(Instance player, Lever lever, Set<Spot> changedAlready) {
+    User user = player.state(User.class);
+    Map<Lever.Grip, List<Spot>> chosen = new LinkedHashMap<>();
+    Map<Spot, Object> before = new LinkedHashMap<>();
+    Map<Spot, Object> after = new LinkedHashMap<>();
+    for (Lever.Grip grip : lever.grips()) {
+      Witness witness = grip.witness();
+      List<Spot> spots = copies(holdings.loaded(user, grip), lever.copy());
+      for (Spot spot : spots) {
+        chosen.put(grip, spots);
+        if (changedAlready.add(spot)) {
+          before.put(spot, requireNonNull(spot.get()));
+          after.put(
+              spot,
+              witness.isCounter()
+                  ? (Object) (spot.number() + ledger.nextStep(user, witness))
+                  : !Boolean.FALSE.equals(witness.mark()));
+        }
+      }
+    }
+    apply(player, lever, after);
+    return new Change(
+        player, before, chosen, lever.move() == null ? 0 : holdings.total(user, lever));
+  }
+
+  private static List<Spot> copies(List<Spot> spots, int copy) {
+    return copy == Lever.EVERY_COPY ? spots : spots.stream().skip(copy).limit(1).toList();
+  }
+
+  /** Tables and flags come first, so that the handlers of a Value see a consistent state. */
+  private void apply(Instance player, Lever lever, Map<Spot, Object> values) {
+    values.forEach(
+        (spot, value) -> {
+          if (!spot.isInInstance()) {
+            spot.set(value);
+          }
+          if (lever.raisesFlags()) {
+            holdings.flags().raise(spot, player);
+          }
+        });
+    values.forEach(
+        (spot, value) -> {
+          if (spot.isInInstance()) {
+            server.perform(() -> spot.set(value));
+          }
+        });
+  }
+
+  /** Calls the lever's move, and takes back each change that the game did not follow up. */
+  private List<Change> followed(Lever lever, List<Change> changes) {
+    Lever.Follow follow = lever.move();
+    if (follow == null) {
+      return changes;
+    }
+    changes.forEach(change -> holdings.follow(change.player, lever, follow));
+    Predicate<Change> rose =
+        change ->
+            !follow.mustRaise()
+                || holdings.total(change.player.state(User.class), lever) > change.total;
+    if (!changes.stream().allMatch(rose)) {
+      // A game whose state is immutable has put the new values in new tables.
+      holdings = new Holdings(server, levers);
+    }
+    changes.stream()
+        .filter(rose.negate())
+        .forEach(change -> apply(change.player, lever, change.before));
+    return changes.stream().filter(rose).toList();
+  }
+
+  private void book(Instance player, Lever.Grip grip, List<Spot> spots, boolean isProvisional) {
+    double reached =
+        spots.stream().mapToDouble(Spot::number).filter(Double::isFinite).min().orElse(0);
+    ledger.book(player, grip.witness(), reached, isProvisional);
+  }
+
+  /** Adds 1 to a counter of each save, loaded or not, without booking anything. */
+  void fidget(Instance player) {
+    User user = player.state(User.class);
+    for (Lever lever : levers) {
+      Map<Spot, Object> values = new LinkedHashMap<>();
+      for (Lever.Grip grip : lever.grips().subList(0, Math.min(1, lever.grips().size()))) {
+        for (Spot spot : copies(holdings.any(user, grip), lever.copy())) {
+          values.put(
+              spot,
+              spot.get() instanceof Double number
+                  ? (Object) (number + 1)
+                  : requireNonNull(spot.get()));
+        }
+      }
+      apply(player, lever, values);
+      if (lever.move() != null) {
+        holdings.follow(player, lever, lever.move());
+      }
+    }
+  }
+}
