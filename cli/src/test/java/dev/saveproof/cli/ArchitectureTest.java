@@ -34,6 +34,7 @@ class ArchitectureTest {
 
   private static final DescribedPredicate<JavaClass> INPUT_AND_OUTPUT =
       resideInAnyPackage("java.net..", "java.nio.channels..")
+          .and(DescribedPredicate.not(JavaClass.Predicates.type(java.net.URLEncoder.class)))
           .or(
               JavaClass.Predicates.belongToAnyOf(
                   Files.class,
