@@ -2,12 +2,13 @@ package dev.saveproof.runtime.memory;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.saveproof.runtime.vm.Closure;
 import dev.saveproof.runtime.vm.Coroutine;
 import dev.saveproof.runtime.vm.HostFunction;
 import dev.saveproof.runtime.vm.HostObject;
+import dev.saveproof.runtime.vm.LuauFunction;
 import dev.saveproof.runtime.vm.Slot;
 import dev.saveproof.runtime.vm.Table;
+import dev.saveproof.runtime.vm.Userdata;
 import dev.saveproof.runtime.vm.Vm;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ final class Heap {
 
   private void add(Slot slot) {
     Object value = slot.get();
-    if (value instanceof HostFunction) {
+    if (value instanceof HostFunction function && !function.holdsValues()) {
       return;
     }
     Slot parent = slot.parent();
@@ -58,7 +59,8 @@ final class Heap {
     }
     boolean holdsOthers =
         value instanceof Table
-            || value instanceof Closure
+            || value instanceof LuauFunction
+            || value instanceof Userdata
             || value instanceof Coroutine
             || value instanceof HostObject;
     lastHolder.slots.add(slot);

@@ -42,6 +42,11 @@ public final class HostFunction extends LuauFunction {
     return name;
   }
 
+  /** Whether {@link Vm#walk} finds values inside it, as it does in a wrapped coroutine. */
+  public boolean holdsValues() {
+    return held.length > 0;
+  }
+
   /** The same function, known to {@link Vm#walk} and the meter as holding these values. */
   public HostFunction holding(Object... values) {
     return new HostFunction(name, body, intrinsic, values);

@@ -16,6 +16,7 @@ public final class Benchmark {
       "tools/benchmark/run GAMES [--selene PROGRAM] [--selene-settings FOLDER] [--runs N]"
           + " [--min-lines N]\n"
           + "       tools/benchmark/run verify GAMES [--runs N] [--min-lines N]\n"
+          + "       tools/benchmark/run simulation PROFILESTORE_FILE [--runs N]\n"
           + "       tools/benchmark/run vm [--luau PROGRAM] [--runs N]";
   private static final String LAUNCHER = System.getProperty("saveproof.launcher", "./saveproof");
 
@@ -54,6 +55,9 @@ public final class Benchmark {
     }
     if (words.size() == 2 && words.get(0).equals("verify")) {
       return VerifySpeed.run(LAUNCHER, games(line, words.subList(1, 2)), runs);
+    }
+    if (words.size() == 2 && words.get(0).equals("simulation")) {
+      return SimulationSpeed.run(Path.of(words.get(1)), runs);
     }
     return timeCheck(line, games(line, words), runs);
   }

@@ -1,0 +1,65 @@
+package dev.saveproof.benchmark;
+
+import dev.saveproof.game.GameLoader;
+import dev.saveproof.runtime.engine.Conditions;
+import dev.saveproof.runtime.engine.Place;
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.World;
+import dev.saveproof.runtime.engine.store.Request;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+
+/** Times an hour of play by 30 players on each of three servers, on one thread. */
+final class SimulationSpeed {
+  private static final int SERVERS = 3;
+  private static final int PLAYERS_PER_SERVER = 30;
+  private static final int SECONDS = 3600;
+
+  /** ProfileStore saves every five minutes, so fewer writes mean that the game did not run. */
+  private static final int FEWEST_WRITES = SERVERS * PLAYERS_PER_SERVER * (SECONDS / 300 - 1);
+
+  private SimulationSpeed() {}
+
+  /** Prints the table, and returns whether every player stayed and was saved in every round. */
+  static boolean run(Path profileStore, int rounds) throws IOException {
+    Map<String, String> files =
+        Map.of(
+            "ServerScriptService/Main.server.luau", Resources.text("busy-game.luau"),
+            "ServerScriptService/ProfileStore.luau", Files.readString(profileStore));
+    Place place = new Place(GameLoader.inMemory(files).games().get(0));
+    System.out.println("| Round | Writes | Wall, ms | Times real time |\n|--:|--:|--:|--:|");
+    boolean played = true;
+    for (int round = 1; round <= rounds; round++) {
+      long start = System.nanoTime();
+      World world = play(place, round);
+      double seconds = (System.nanoTime() - start) / 1e9;
+      long writes = world.journal().requests().stream().filter(Request::wasApplied).count();
+      System.out.printf(
+          Locale.ROOT,
+          "| %d | %,d | %.0f | %,.0f |%n",
+          round,
+          writes,
+          1000 * seconds,
+          world.clock().now() / seconds);
+      played &= writes >= FEWEST_WRITES && world.playerCount() == SERVERS * PLAYERS_PER_SERVER;
+    }
+    return played;
+  }
+
+  private static World play(Place place, long seed) {
+    World world = new World(place, Conditions.DEFAULT, seed);
+    for (int user = 0; user < SERVERS * PLAYERS_PER_SERVER; ) {
+      Server server = world.startServer();
+      for (int seat = 0; seat < PLAYERS_PER_SERVER; seat++) {
+        world.runFor(0.5);
+        server.players().join(new User(++user));
+      }
+    }
+    world.runFor(SECONDS);
+    return world;
+  }
+}
