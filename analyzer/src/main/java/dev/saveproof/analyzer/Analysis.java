@@ -1,10 +1,37 @@
 package dev.saveproof.analyzer;
 
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.analyzer.finding.Undecided;
+import dev.saveproof.analyzer.flow.Flow;
+import dev.saveproof.analyzer.index.Program;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.FailedLoad;
+import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.save.Reachability;
+import dev.saveproof.analyzer.save.Saves;
+import dev.saveproof.analyzer.save.Shutdown;
+import dev.saveproof.analyzer.save.Timers;
+import dev.saveproof.analyzer.story.Excerpts;
+import dev.saveproof.analyzer.walk.Survey;
+import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.game.Game;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The facts about one game, computed as rules ask for them. */
+/** The facts about one game, each worked out when a rule first asks. Not for use by two threads. */
 public final class Analysis {
   private final Game game;
+  private @Nullable World world;
+  private @Nullable Survey survey;
+  private @Nullable List<Effect.Request> requests;
+  private @Nullable Reachability reachability;
+  private @Nullable Timers timers;
+  private @Nullable Saves saves;
+  private @Nullable Shutdown shutdown;
 
   public Analysis(Game game) {
     this.game = game;
@@ -12,5 +39,108 @@ public final class Analysis {
 
   public Game game() {
     return game;
+  }
+
+  private World world() {
+    if (world == null) {
+      world = new World(new Flow(new Program(game)));
+    }
+    return world;
+  }
+
+  private Survey survey() {
+    if (survey == null) {
+      survey = new Survey(world());
+    }
+    return survey;
+  }
+
+  private Reachability reachability() {
+    if (reachability == null) {
+      reachability = new Reachability(world().flow());
+    }
+    return reachability;
+  }
+
+  /** What can happen on the way to a request and inside transforms, once for each way there. */
+  public List<Effect> effects() {
+    return survey().effects();
+  }
+
+  /** Every request, once for each way to it, the shortest ways first. */
+  public List<Effect.Request> requests() {
+    if (requests == null) {
+      requests = new ArrayList<>();
+      for (Effect effect : effects()) {
+        if (effect instanceof Effect.Request request) {
+          requests.add(request);
+        }
+      }
+      requests.sort(
+          Comparator.comparingInt(
+              request ->
+                  request.context().depth()
+                      + (request.context().entry().origin() == null ? 2 : 0)));
+    }
+    return requests;
+  }
+
+  /** Whether an error thrown by an effect is caught. */
+  public boolean isProtected(Effect effect) {
+    Context context = effect.context();
+    return context.isProtected()
+        || (context.entry().trigger() == Trigger.START
+            && context.thread().kind() == Context.Kind.ENTRY
+            && reachability().isRequiredUnderPcall(context.entry().function().unit()));
+  }
+
+  /** Where the analysis reached a bound, so that {@link #effects} may lack something. */
+  public List<Undecided> gaps() {
+    List<Undecided> gaps = new ArrayList<>();
+    for (Effect effect : effects()) {
+      if (effect instanceof Effect.Gap) {
+        gaps.add(
+            new Undecided(
+                Excerpts.head(effect.site()),
+                "the code behind this call is too large to follow",
+                false));
+      }
+    }
+    Flow flow = world().flow();
+    if (flow.isExhausted()) {
+      Span first = new Span(flow.program().own().get(0).script().file(), 0, 0);
+      gaps.add(new Undecided(first, "the game's values flow in too many ways to follow", true));
+    }
+    return gaps;
+  }
+
+  public Timers timers() {
+    if (timers == null) {
+      timers = new Timers(world(), effects());
+    }
+    return timers;
+  }
+
+  private Saves saves() {
+    if (saves == null) {
+      saves = new Saves(world(), requests(), reachability(), timers());
+    }
+    return saves;
+  }
+
+  /** The player saves that the game's own code loads and writes. A library's are not among them. */
+  public List<PlayerSave> playerSaves() {
+    return saves().all();
+  }
+
+  public FailedLoad afterFailedLoad(PlayerSave save) {
+    return saves().afterFailedLoad(save);
+  }
+
+  public Shutdown shutdown() {
+    if (shutdown == null) {
+      shutdown = new Shutdown(world(), survey(), reachability());
+    }
+    return shutdown;
   }
 }

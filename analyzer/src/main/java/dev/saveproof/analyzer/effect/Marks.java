@@ -1,0 +1,36 @@
+package dev.saveproof.analyzer.effect;
+
+/** Bits that say where a value came from. They pass to whatever is computed from it. */
+public final class Marks {
+  /** From the read that loads the save under study. */
+  public static final long LOADED = 1;
+
+  /** From a later read of that save, such as a transform's argument. */
+  public static final long STORED = 1 << 1;
+
+  /** From memory that a successful load would have filled, and a failed one did not. */
+  public static final long DEFAULTED = 1 << 2;
+
+  /** From a table or an instance that outlives the thread. */
+  public static final long MEMORY = 1 << 3;
+
+  public static final long CLOCK = 1 << 4;
+  public static final long RANDOM = 1 << 5;
+  public static final long BUDGET = 1 << 6;
+
+  /** From a remainder, which deals things into turns. */
+  public static final long TURN = 1 << 7;
+
+  public static final long LOOPS = -1L << 32;
+
+  private Marks() {}
+
+  /** The mark of the variables of a loop that stands inside this many others. */
+  static long ofLoop(int depth) {
+    return 1L << (32 + depth % 32);
+  }
+
+  public static boolean has(long marks, long any) {
+    return (marks & any) != 0;
+  }
+}

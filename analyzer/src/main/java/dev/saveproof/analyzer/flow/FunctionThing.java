@@ -1,0 +1,71 @@
+package dev.saveproof.analyzer.flow;
+
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Every closure of one function in the source. */
+public final class FunctionThing implements Thing {
+  private final Unit unit;
+  private final Expr.Function syntax;
+  final @Nullable Slot[] results = new Slot[Tuple.TAIL];
+  final Set<Site> calls = new LinkedHashSet<>();
+  final Set<Site> handovers = new LinkedHashSet<>();
+  @Nullable Slot varargs;
+  boolean isExported;
+
+  FunctionThing(Unit unit, Expr.Function syntax) {
+    this.unit = unit;
+    this.syntax = syntax;
+  }
+
+  @Override
+  public boolean isTracked() {
+    return true;
+  }
+
+  public Unit unit() {
+    return unit;
+  }
+
+  public Expr.Function syntax() {
+    return syntax;
+  }
+
+  public Site site() {
+    return new Site(unit, syntax);
+  }
+
+  public boolean isScript() {
+    return unit.outline().isMain(syntax);
+  }
+
+  /** Whether its first parameter is the table that it belongs to. */
+  public boolean takesSelf() {
+    return !syntax.parameters().isEmpty() && syntax.parameters().get(0).name().equals("self");
+  }
+
+  /** The name that it is declared or stored under. */
+  public @Nullable String name() {
+    if (syntax.name() != null) {
+      return syntax.name();
+    }
+    Node parent = unit.outline().parent(syntax);
+    if (parent instanceof Stat.Assign assign) {
+      return unit.outline().memberName(assign.targets().get(0));
+    }
+    if (parent instanceof Expr.Table table) {
+      for (Expr.Item item : table.items()) {
+        if (item.value().id() == syntax.id() && item.key() instanceof Expr.Str key) {
+          return key.value();
+        }
+      }
+    }
+    return null;
+  }
+}

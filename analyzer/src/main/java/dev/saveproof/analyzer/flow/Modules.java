@@ -1,0 +1,197 @@
+package dev.saveproof.analyzer.flow;
+
+import dev.saveproof.analyzer.index.Outline;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.Library;
+import dev.saveproof.game.Game;
+import dev.saveproof.game.Script;
+import dev.saveproof.game.SourceFile;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Stat;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Links each {@code require} to what its module returns. */
+final class Modules {
+  private final Graph graph;
+  private final IdentityHashMap<Script, Slot> exports = new IdentityHashMap<>();
+  private final IdentityHashMap<Script, List<Site>> requirers = new IdentityHashMap<>();
+  private final Set<Site> unresolved = new LinkedHashSet<>();
+  private final List<Gift> gifts = new ArrayList<>();
+  private @Nullable Set<String> moduleNames;
+  private @Nullable KnitServices services;
+  private boolean areAllResolved;
+
+  Modules(Graph graph) {
+    this.graph = graph;
+  }
+
+  KnitServices services() {
+    if (services == null) {
+      services = new KnitServices(graph);
+    }
+    return services;
+  }
+
+  /** The calls that require a script. Complete after {@link #resolveAll}. */
+  List<Site> requirers(Script script) {
+    return requirers.getOrDefault(script, List.of());
+  }
+
+  /** The calls that require something that is not in the game. */
+  Set<Site> unresolved() {
+    return unresolved;
+  }
+
+  void noteGift(Gift gift) {
+    gifts.add(gift);
+  }
+
+  List<Gift> gifts() {
+    return gifts;
+  }
+
+  /** A module returns a tracked thing, so everything that requires it has to be found. */
+  void export(Unit unit, Slot result) {
+    graph.members.export(result);
+    graph.solver.want(exports(unit.script()));
+    resolveAll();
+  }
+
+  void resolveAll() {
+    if (areAllResolved) {
+      return;
+    }
+    areAllResolved = true;
+    for (Unit unit : graph.program.own()) {
+      Variable require = unit.outline().global("require");
+      for (Expr read : require == null ? List.<Expr>of() : require.reads()) {
+        if (unit.outline().parent(read) instanceof Expr.Call call) {
+          graph.solver.want(graph.of(unit).call(call).demand);
+        }
+      }
+    }
+  }
+
+  void require(Invocation invocation) {
+    Slot target = invocation.arguments().at(0);
+    graph.solver.want(target);
+    graph.solver.watch(target, thing -> link(thing, invocation));
+    graph.solver.lastResort(
+        () -> {
+          if (target == null || target.things.isEmpty()) {
+            missing("?", invocation);
+          }
+        });
+  }
+
+  private void link(Thing target, Invocation invocation) {
+    Game game = graph.program.game();
+    Script from = invocation.call().site.unit().script();
+    if (target instanceof Thing.Place place) {
+      Script script = place.node().script();
+      if (script != null || place.node().isUnknown()) {
+        link(script, place.node().name(), invocation);
+      }
+    } else if (target instanceof Thing.Engine instance) {
+      link(game.moduleNamed(from, instance.name()), instance.name(), invocation);
+    } else if (target instanceof Thing.Text path) {
+      String name = path.value().substring(path.value().lastIndexOf('/') + 1);
+      Script script = game.resolve(from, path.value());
+      link(script == null ? game.moduleNamed(from, name) : script, name, invocation);
+    }
+  }
+
+  private void link(@Nullable Script script, String name, Invocation invocation) {
+    if (script == null) {
+      missing(name, invocation);
+    } else if (script.role() == Script.Role.MODULE) {
+      requirers.computeIfAbsent(script, unused -> new ArrayList<>()).add(invocation.call().site);
+      graph.solver.connect(exports(script), invocation.results().at(0));
+    }
+  }
+
+  private void missing(String name, Invocation invocation) {
+    Library library = Library.named(name);
+    Slot result = invocation.results().at(0);
+    if (result != null) {
+      graph.solver.add(result, graph.things.external(library, name, ""));
+    }
+    if (library == null) {
+      unresolved.add(invocation.call().site);
+    }
+  }
+
+  private Slot exports(Script script) {
+    return exports.computeIfAbsent(
+        script,
+        unused ->
+            new Slot() {
+              @Override
+              void define() {
+                defineExports(script, this);
+              }
+            });
+  }
+
+  private void defineExports(Script script, Slot slot) {
+    String name = script.node().name();
+    Library library =
+        script.file().ownership() == SourceFile.Ownership.VENDORED ? Library.named(name) : null;
+    if (library == null) {
+      library = Library.withText(new String(script.file().bytes(), StandardCharsets.ISO_8859_1));
+    }
+    Unit unit = library == null ? graph.program.unit(script) : null;
+    if (unit != null && isSignalClass(unit.outline())) {
+      library = Library.SIGNAL;
+    }
+    if (unit == null || library != null) {
+      graph.solver.add(slot, graph.things.external(library, name, ""));
+    } else {
+      UnitGraph module = graph.of(unit);
+      graph.solver.connect(module.result(module.function(unit.outline().main()), 0), slot);
+    }
+  }
+
+  private static boolean isSignalClass(Outline outline) {
+    return declares(outline, "new")
+        && declares(outline, "Connect")
+        && declares(outline, "Fire")
+        && outline.uses("GetDataStore").isEmpty();
+  }
+
+  private static boolean declares(Outline outline, String function) {
+    for (Expr use : outline.uses(function)) {
+      if (outline.parent(use) instanceof Stat.GlobalFunction) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether an entry stored under a computed key can be the one read as {@code name}. Loaders
+   * register modules under their own names, so one module's name does not give another.
+   */
+  boolean canBeRegisteredAs(Thing thing, String name) {
+    Site site = thing instanceof TableThing table && table.isModule() ? table.site() : null;
+    if (site == null) {
+      return !(thing instanceof Thing.Text);
+    }
+    if (moduleNames == null) {
+      moduleNames = new HashSet<>();
+      for (Script script : graph.program.game().scripts()) {
+        moduleNames.add(script.node().name());
+      }
+    }
+    return site.unit().script().node().name().equals(name) || !moduleNames.contains(name);
+  }
+}

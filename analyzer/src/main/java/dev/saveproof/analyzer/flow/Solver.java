@@ -1,0 +1,160 @@
+package dev.saveproof.analyzer.flow;
+
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Moves things between slots until nothing changes. It never recurses along the flow. */
+final class Solver {
+  private static final int SCAN_LIMIT = 8;
+  private static final int MAX_COMMON_THINGS = 24;
+  private static final long MAX_DELIVERIES = 40_000_000;
+
+  private final Deque<Slot> changed = new ArrayDeque<>();
+  private final Deque<Slot> toDefine = new ArrayDeque<>();
+  private final Deque<Runnable> lastResorts = new ArrayDeque<>();
+  private long deliveries;
+
+  void add(Slot slot, Thing thing) {
+    deliveries++;
+    boolean isCommon = isCommon(thing);
+    if ((isCommon && slot.commonThings >= MAX_COMMON_THINGS) || !isNew(slot, thing)) {
+      return;
+    }
+    slot.commonThings += isCommon ? 1 : 0;
+    slot.things.add(thing);
+
+    if (!slot.isQueued) {
+      slot.isQueued = true;
+      changed.add(slot);
+    }
+  }
+
+  /**
+   * A slot takes only so many of these. The parameter of a deep copy would otherwise get every
+   * table of the game, and pass them all on to each caller. Modules, functions and stores always
+   * fit.
+   */
+  private static boolean isCommon(Thing thing) {
+    return thing instanceof TableThing table
+        ? !table.isModule()
+        : thing instanceof Thing.Text
+            || thing instanceof Thing.Engine
+            || thing instanceof Thing.Made
+            || thing instanceof Thing.External;
+  }
+
+  private static boolean isNew(Slot slot, Thing thing) {
+    if (slot.lookup == null && slot.things.size() > SCAN_LIMIT) {
+      slot.lookup = Collections.newSetFromMap(new IdentityHashMap<>());
+      slot.lookup.addAll(slot.things);
+    }
+    if (slot.lookup != null) {
+      return slot.lookup.add(thing);
+    }
+    for (int i = 0; i < slot.things.size(); i++) {
+      if (slot.things.get(i) == thing) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whatever {@code from} holds, {@code to} holds too. */
+  void connect(@Nullable Slot from, @Nullable Slot to) {
+    if (from == null || to == null || from == to) {
+      return;
+    }
+    from.targets.add(to);
+    need(to, from);
+    for (int i = 0; i < from.sent; i++) {
+      add(to, from.things.get(i));
+    }
+  }
+
+  /** Calls the watcher once for each thing that the slot holds, now or later. */
+  void watch(@Nullable Slot slot, Consumer<Thing> watcher) {
+    if (slot != null) {
+      slot.watchers.add(watcher);
+      for (int i = 0; i < slot.sent; i++) {
+        watcher.accept(slot.things.get(i));
+      }
+    }
+  }
+
+  /** As {@link #watch}, for a watcher that fills {@code result}. */
+  void derive(Slot result, @Nullable Slot input, Consumer<Thing> watcher) {
+    need(result, input);
+    watch(input, watcher);
+  }
+
+  /** Wanting {@code slot} means wanting {@code input}. */
+  void need(Slot slot, @Nullable Slot input) {
+    if (slot.isWanted) {
+      want(input);
+    } else if (input != null) {
+      slot.needs.add(input);
+    }
+  }
+
+  /** Asks for everything that a slot can hold. */
+  void want(@Nullable Slot slot) {
+    if (slot != null && !slot.isWanted) {
+      slot.isWanted = true;
+      toDefine.add(slot);
+    }
+  }
+
+  /** Runs a guess once everything certain is known. */
+  void lastResort(Runnable guess) {
+    lastResorts.add(guess);
+  }
+
+  void solve() {
+    while (!isExhausted()) {
+      if (!toDefine.isEmpty()) {
+        define(toDefine.remove());
+      } else if (!changed.isEmpty()) {
+        send(changed.remove());
+      } else if (!lastResorts.isEmpty()) {
+        lastResorts.remove().run();
+      } else {
+        return;
+      }
+    }
+  }
+
+  /** Whether the bound on work was reached, so that answers may be incomplete. */
+  boolean isExhausted() {
+    return deliveries > MAX_DELIVERIES;
+  }
+
+  private void define(Slot slot) {
+    for (int i = 0; i < slot.needs.size(); i++) {
+      want(slot.needs.get(i));
+    }
+    slot.define();
+  }
+
+  private void send(Slot slot) {
+    while (slot.sent < slot.things.size()) {
+      Thing thing = slot.things.get(slot.sent++);
+      // Edges and watchers added from here on are given this thing when they are added.
+      int watchers = slot.watchers.size();
+      for (int i = 0; i < slot.targets.size(); i++) {
+        add(slot.targets.get(i), thing);
+      }
+      for (int i = 0; i < watchers; i++) {
+        slot.watchers.get(i).accept(thing);
+      }
+      if (!slot.isSpreading && thing.isTracked()) {
+        slot.isSpreading = true;
+        slot.spread();
+      }
+    }
+    slot.isQueued = false;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.saveproof.analyzer.index;
+
+import dev.saveproof.game.Game;
+import dev.saveproof.game.Script;
+import dev.saveproof.game.SourceFile;
+import dev.saveproof.grammar.tree.Chunk;
+import dev.saveproof.grammar.tree.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The scripts of a game that can run on a server, outlined as they are needed. */
+public final class Program {
+  private final Game game;
+  private final IdentityHashMap<Script, Unit> units = new IdentityHashMap<>();
+  private final List<Unit> own = new ArrayList<>();
+  private final List<Script> unparsed = new ArrayList<>();
+  private final Map<String, List<Site>> uses = new HashMap<>();
+
+  public Program(Game game) {
+    this.game = game;
+    for (Script script : game.scripts()) {
+      if (script.file().ownership() == SourceFile.Ownership.OWN && canRunOnServer(script)) {
+        Unit unit = unit(script);
+        if (unit == null) {
+          unparsed.add(script);
+        } else {
+          own.add(unit);
+        }
+      }
+    }
+  }
+
+  /** A script in storage is dormant only until another one copies it out. */
+  private static boolean canRunOnServer(Script script) {
+    return switch (script.role()) {
+      case SERVER, MODULE -> true;
+      case CLIENT -> false;
+      case DORMANT ->
+          script.node().className().equals("Script")
+              && !Boolean.TRUE.equals(script.node().properties().get("Disabled"))
+              && !Boolean.FALSE.equals(script.node().properties().get("Enabled"));
+    };
+  }
+
+  public Game game() {
+    return game;
+  }
+
+  /** The game's own scripts, without vendored libraries and tests. */
+  public List<Unit> own() {
+    return own;
+  }
+
+  /** The game's own scripts that do not parse. */
+  public List<Script> unparsed() {
+    return unparsed;
+  }
+
+  /** Null if the script does not parse. */
+  public @Nullable Unit unit(Script script) {
+    Unit unit = units.get(script);
+    if (unit == null) {
+      Chunk chunk = script.file().parse().chunk();
+      if (chunk == null) {
+        return null;
+      }
+      unit = new Unit(units.size(), script, Outliner.outline(chunk));
+      units.put(script, unit);
+    }
+    return unit;
+  }
+
+  /** Each use of a member name in the game's own scripts. */
+  public List<Site> uses(String name) {
+    List<Site> sites = uses.get(name);
+    if (sites == null) {
+      sites = new ArrayList<>();
+      for (Unit unit : own) {
+        for (Expr use : unit.outline().uses(name)) {
+          sites.add(new Site(unit, use));
+        }
+      }
+      uses.put(name, sites);
+    }
+    return sites;
+  }
+}

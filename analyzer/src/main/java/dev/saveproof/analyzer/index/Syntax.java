@@ -1,0 +1,83 @@
+package dev.saveproof.analyzer.index;
+
+import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about the shape of a node. */
+public final class Syntax {
+  private Syntax() {}
+
+  public static boolean hasManyValues(Expr expr) {
+    return isCall(expr) || expr instanceof Expr.Varargs;
+  }
+
+  public static boolean isCall(@Nullable Node node) {
+    return node instanceof Expr.Call || node instanceof Expr.MethodCall;
+  }
+
+  /** Whether an expression is written out in full, and is no string. */
+  public static boolean isScalar(Expr expr) {
+    return expr instanceof Expr.Num || expr instanceof Expr.Bool || expr instanceof Expr.Nil;
+  }
+
+  public static Expr ungrouped(Expr expr) {
+    Expr inner = expr;
+    while (inner instanceof Expr.Group group) {
+      inner = group.inner();
+    }
+    return inner;
+  }
+
+  /** The written arguments of a call, without a method's receiver. */
+  public static List<Expr> arguments(Expr call) {
+    return call instanceof Expr.MethodCall method
+        ? method.arguments()
+        : ((Expr.Call) call).arguments();
+  }
+
+  /** The {@code object} of {@code object.name}, {@code object[key]} or {@code object:name()}. */
+  public static @Nullable Expr objectOf(Node member) {
+    if (member instanceof Expr.Field field) {
+      return field.object();
+    }
+    if (member instanceof Expr.Index index) {
+      return index.object();
+    }
+    return member instanceof Expr.MethodCall call ? call.object() : null;
+  }
+
+  /** The blocks directly inside a statement or a function. */
+  public static List<Block> blocksOf(Node node) {
+    if (node instanceof Stat.If branch) {
+      List<Block> blocks = new ArrayList<>();
+      for (Stat.Clause clause : branch.clauses()) {
+        blocks.add(clause.body());
+      }
+      if (branch.otherwise() != null) {
+        blocks.add(branch.otherwise());
+      }
+      return blocks;
+    }
+    if (node instanceof Expr.Function function) {
+      return List.of(function.body());
+    }
+    if (node instanceof Stat.Do scope) {
+      return List.of(scope.body());
+    }
+    if (node instanceof Stat.While loop) {
+      return List.of(loop.body());
+    }
+    if (node instanceof Stat.Repeat loop) {
+      return List.of(loop.body());
+    }
+    if (node instanceof Stat.NumericFor loop) {
+      return List.of(loop.body());
+    }
+    return node instanceof Stat.GenericFor loop ? List.of(loop.body()) : List.of();
+  }
+}

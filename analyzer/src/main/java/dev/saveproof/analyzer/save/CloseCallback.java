@@ -1,0 +1,108 @@
+package dev.saveproof.analyzer.save;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Entry;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code BindToClose} callback, walked in full as on a live server where requests succeed.
+ *
+ * @param blocker the statement that never ends, and so keeps the callback from being bound
+ */
+public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site blocker) {
+  /** A wait shorter than this is a token: a write takes about as long. */
+  private static final double HOLDING_SECONDS = 1;
+
+  /** Its first write of a save, in any thread. */
+  public Effect.@Nullable Request writeOf(PlayerSave save) {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Request write
+          && write.operation().replaces()
+          && save.isTargetOf(write)) {
+        return write;
+      }
+    }
+    return null;
+  }
+
+  /** Whether it makes a request in its own thread, and so waits for it. */
+  public boolean awaitsRequest() {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Request && isOwn(effect)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether it waits, for a fixed time or for something to finish, and so holds the server open.
+   */
+  public boolean holdsServerFor(PlayerSave save) {
+    boolean isAboutSave = writeOf(save) != null;
+    double seconds = 0;
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Yield wait
+          && isOwn(wait)
+          && (isAboutSave || !isInHelperForEach(wait))) {
+        if (wait.cause() == Effect.Yield.Cause.EVENT
+            || (wait.cause() == Effect.Yield.Cause.SLEEP && isPolling(wait))) {
+          return true;
+        }
+        seconds += wait.cause() == Effect.Yield.Cause.SLEEP ? wait.seconds() : 0;
+      }
+    }
+    return !(seconds < HOLDING_SECONDS);
+  }
+
+  /**
+   * What such a helper may wait for, such as a lock, is its own business, and often over at once.
+   */
+  private static boolean isInHelperForEach(Effect wait) {
+    Context call = wait.context().inThread(Context.Kind.CALL);
+    Context each = call == null ? null : call.inThread(Context.Kind.EACH);
+    return each != null
+        && wait instanceof Effect.Yield pause
+        && Marks.has(pause.guardMarks(), each.loopMark());
+  }
+
+  private static boolean isPolling(Effect.Yield wait) {
+    Context counted = wait.context().inThread(Context.Kind.EACH);
+    return wait.context().inThread(Context.Kind.LOOP) != null
+        || (counted != null && counted.site().node() instanceof Stat.NumericFor);
+  }
+
+  /** Its last wait, which is only a token if it does not hold the server. */
+  public Effect.@Nullable Yield lastWait() {
+    Effect.Yield last = null;
+    for (Effect effect : effects) {
+      last = effect instanceof Effect.Yield wait && isOwn(wait) ? wait : last;
+    }
+    return last;
+  }
+
+  /** Why not all that it does is known. */
+  public @Nullable String unknown() {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.MissingCall call) {
+        return "a BindToClose callback calls `"
+            + Patterns.display(call.module())
+            + "`, a module that is missing or does not parse";
+      }
+      if (effect instanceof Effect.Gap) {
+        return "a BindToClose callback is too large to follow";
+      }
+    }
+    return null;
+  }
+
+  private static boolean isOwn(Effect effect) {
+    return effect.context().thread().kind() == Context.Kind.ENTRY;
+  }
+}

@@ -1,0 +1,157 @@
+package dev.saveproof.analyzer.save;
+
+import dev.saveproof.analyzer.flow.Flow;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.flow.Thing;
+import dev.saveproof.analyzer.index.Outline;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.Builtin;
+import dev.saveproof.analyzer.platform.Method;
+import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds statements that certainly never finish. */
+final class Endless {
+  private static final int MAX_DEPTH = 8;
+
+  private final Flow flow;
+  private final Map<Site, Boolean> answers = new HashMap<>();
+
+  Endless(Flow flow) {
+    this.flow = flow;
+  }
+
+  /** Such a statement that comes before a node in its function. */
+  @Nullable Site before(Site site) {
+    Outline outline = site.unit().outline();
+    Node node = site.node();
+    for (Node parent = outline.parent(node);
+        parent != null && !(node instanceof Expr.Function);
+        parent = outline.parent(node)) {
+      for (Block block : Syntax.blocksOf(parent)) {
+        for (Stat statement :
+            block.start() <= node.start() && node.end() <= block.end()
+                ? block.statements()
+                : List.<Stat>of()) {
+          if (statement.end() <= node.start() && neverEnds(site.unit(), statement, 0)) {
+            return new Site(site.unit(), statement);
+          }
+        }
+      }
+      node = parent;
+    }
+    return null;
+  }
+
+  private boolean neverEnds(Unit unit, Stat statement, int depth) {
+    if (statement instanceof Stat.While loop) {
+      return isAlwaysTruthy(loop.condition()) && !canLeave(loop.body(), true);
+    }
+    if (statement instanceof Stat.Repeat loop) {
+      return loop.condition() instanceof Expr.Bool until
+          && !until.value()
+          && !canLeave(loop.body(), true);
+    }
+    if (!(statement instanceof Stat.CallStatement call) || depth > MAX_DEPTH) {
+      return false;
+    }
+    Site site = new Site(unit, call);
+    Boolean known = answers.get(site);
+    if (known == null) {
+      answers.put(site, false);
+      known = neverReturns(unit, call.call(), depth);
+      answers.put(site, known);
+    }
+    return known;
+  }
+
+  private boolean neverReturns(Unit unit, Expr call, int depth) {
+    List<? extends Thing> callees;
+    if (call instanceof Expr.Call plain) {
+      // A callee that is itself a call may be coroutine.wrap's.
+      callees =
+          plain.callee() instanceof Expr.Call || isProvided(unit, plain.callee())
+              ? List.of()
+              : flow.things(unit, plain.callee());
+    } else {
+      callees =
+          Method.named(((Expr.MethodCall) call).name()) == Method.OTHER
+              ? flow.callees(unit, call)
+              : List.of();
+    }
+    for (Thing callee : callees) {
+      if (!(callee instanceof FunctionThing function)
+          || isWrapped(function)
+          || !neverReturns(function, depth)) {
+        return false;
+      }
+    }
+    return !callees.isEmpty();
+  }
+
+  private static boolean isProvided(Unit unit, Expr callee) {
+    Variable root =
+        unit.outline().variable(callee instanceof Expr.Field field ? field.object() : callee);
+    return root != null
+        && root.isProvided()
+        && !root.name().equals("_G")
+        && !root.name().equals("shared");
+  }
+
+  private static boolean isWrapped(FunctionThing function) {
+    return Syntax.isCall(function.unit().outline().parent(function.syntax()));
+  }
+
+  private boolean neverReturns(FunctionThing function, int depth) {
+    for (Stat statement : function.syntax().body().statements()) {
+      if (neverEnds(function.unit(), statement, depth + 1)) {
+        return true;
+      }
+      if (canLeave(statement, false)) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isAlwaysTruthy(Expr condition) {
+    Expr inner = Syntax.ungrouped(condition);
+    if (inner instanceof Expr.Call call) {
+      Expr callee = call.callee();
+      String name =
+          callee instanceof Expr.Field field && field.object() instanceof Expr.Global library
+              ? library.name() + "." + field.name()
+              : callee instanceof Expr.Global global ? global.name() : "";
+      return Builtin.named(name) == Builtin.SLEEP;
+    }
+    return (inner instanceof Expr.Bool bool && bool.value()) || inner instanceof Expr.Num;
+  }
+
+  private static boolean canLeave(Block block, boolean byBreak) {
+    for (Stat statement : block.statements()) {
+      if (canLeave(statement, byBreak)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean canLeave(Stat statement, boolean byBreak) {
+    for (Block block : Syntax.blocksOf(statement)) {
+      if (canLeave(
+          block, byBreak && (statement instanceof Stat.If || statement instanceof Stat.Do))) {
+        return true;
+      }
+    }
+    return statement instanceof Stat.Return || (byBreak && statement instanceof Stat.Break);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.saveproof.analyzer.save;
+
+import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.analyzer.walk.Location;
+import dev.saveproof.analyzer.walk.Plan;
+import dev.saveproof.analyzer.walk.Walker;
+import dev.saveproof.analyzer.walk.World;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a save's load end either way, and notes what the join does to memory. */
+final class LearningPlan extends Plan {
+  private record Change(Location location, Value value, Site site, boolean isLasting) {}
+
+  final Address address;
+  final Play play;
+  private final Predicate<FunctionThing> postponed;
+  private final List<Change> changes = new ArrayList<>();
+  private final Map<Location, Value> setUp = new HashMap<>();
+  private final Set<Location> loaded = new HashSet<>();
+  private @Nullable Walker walker;
+  private @Nullable Site loadedSite;
+  private boolean keepsLoaded;
+  private boolean isJoining = true;
+
+  LearningPlan(World world, Address address, Predicate<FunctionThing> postponed) {
+    this.address = address;
+    this.postponed = postponed;
+    play = new Play(world);
+  }
+
+  void observe(Walker observed) {
+    walker = observed;
+  }
+
+  private boolean holdsLoaded(Value value) {
+    return Marks.has(Objects.requireNonNull(walker).deepMarks(value), Marks.LOADED);
+  }
+
+  void endJoin() {
+    isJoining = false;
+    for (Change change : changes) {
+      if (change.isLasting()) {
+        setUp.merge(change.location(), change.value(), Value::or);
+      }
+      if (holdsLoaded(change.value())) {
+        loaded.add(change.location());
+        keepsLoaded |= change.isLasting();
+        loadedSite = loadedSite == null && change.isLasting() ? change.site() : loadedSite;
+      }
+    }
+    changes.clear();
+  }
+
+  /** Whether the loaded data, or something decided by it, outlives the join. */
+  boolean keepsLoaded() {
+    return keepsLoaded;
+  }
+
+  /** The first place where loaded data goes into lasting memory. */
+  @Nullable Site loadedSite() {
+    return loadedSite;
+  }
+
+  /** Whether a successful load puts its data here. */
+  boolean receivesLoaded(Location location) {
+    return loaded.contains(location);
+  }
+
+  /** What the join puts in a lasting location, on any path. */
+  @Nullable Value setUp(Location location) {
+    return setUp.get(location);
+  }
+
+  boolean isAbout(List<Address> addresses) {
+    for (Address other : addresses) {
+      if (other.canMatch(address)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean onlySaves(FunctionThing function) {
+    return postponed.test(function);
+  }
+
+  @Override
+  public Outcome outcome(Operation operation, List<Address> addresses) {
+    return isJoining && operation.reads() && isAbout(addresses) ? Outcome.EITHER : Outcome.SUCCEEDS;
+  }
+
+  @Override
+  public Value stored(List<Address> addresses) {
+    return isJoining && isAbout(addresses) ? Value.UNKNOWN.marked(Marks.LOADED) : Value.UNKNOWN;
+  }
+
+  @Override
+  public boolean isPlayerPresent() {
+    return isJoining;
+  }
+
+  @Override
+  public boolean postpones(FunctionThing function) {
+    return isJoining && onlySaves(function);
+  }
+
+  @Override
+  public Value onRead(Location location, Value value) {
+    return isJoining ? value : play.after(location, value);
+  }
+
+  @Override
+  public void onWrite(
+      Location location, Value value, Site site, boolean isLasting, long guardMarks) {
+    if (isJoining) {
+      changes.add(new Change(location, value, site, isLasting));
+      keepsLoaded |= isLasting && Marks.has(guardMarks, Marks.LOADED);
+    }
+  }
+
+  @Override
+  public void onEscape(Values values) {
+    for (int i = 0; i < values.size() && isJoining && !keepsLoaded; i++) {
+      keepsLoaded = holdsLoaded(values.get(i));
+    }
+  }
+
+  @Override
+  public void onEnter(FunctionThing function) {
+    play.walked(function, isJoining);
+  }
+}

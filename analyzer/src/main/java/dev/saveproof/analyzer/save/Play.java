@@ -1,0 +1,157 @@
+package dev.saveproof.analyzer.save;
+
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.flow.FieldWrite;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.flow.TableThing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.index.Write;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Frame;
+import dev.saveproof.analyzer.value.Obj;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.walk.Location;
+import dev.saveproof.analyzer.walk.Statics;
+import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.Expr;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * What the rest of the game, which a visit does not walk, can do to memory while a player stays.
+ */
+final class Play {
+  private record Assignment(Site site, Supplier<Value> value) {}
+
+  private final World world;
+  private final Set<FunctionThing> walked = new HashSet<>();
+  private final Set<FunctionThing> walkedOnJoin = new HashSet<>();
+
+  Play(World world) {
+    this.world = world;
+  }
+
+  void walked(FunctionThing function, boolean isJoining) {
+    walked.add(function);
+    if (isJoining) {
+      walkedOnJoin.add(function);
+    }
+  }
+
+  /** Whether nothing but a join gives a location its first value, after start-up's top level. */
+  boolean isUpToJoin(Location location) {
+    if ((location.holder() instanceof Obj obj && obj.isInstance())
+        || (location.key() instanceof String key && Patterns.namesPlayer(key))) {
+      return true;
+    }
+    for (Assignment assignment : assignments(location)) {
+      FunctionThing owner = world.flow().owner(assignment.site());
+      if (!owner.isScript() && !walked.contains(owner)) {
+        return false;
+      }
+    }
+    return location.key() != Obj.REST;
+  }
+
+  /**
+   * A value after any amount of play: counts move, and flags that gameplay raises, such as a dirty
+   * flag, may be up. Flags are not lowered, so that a guard against saving stays in force.
+   */
+  Value after(Location location, Value value) {
+    boolean isLocal =
+        location.holder() instanceof Frame
+            && location.key() instanceof Variable variable
+            && !variable.isWrittenByClosure();
+    if (isLocal || (value.canBeTruthy() && !value.has(Atom.Num.class))) {
+      return value;
+    }
+    if (value.has(Atom.Num.class)
+        && value.hasMark(Marks.MEMORY | Marks.DEFAULTED)
+        && location.holder() instanceof Obj obj
+        && obj.isInstance()) {
+      return value.widened();
+    }
+    for (Assignment assignment : assignments(location)) {
+      if (isInPlay(world.flow().owner(assignment.site()))) {
+        Value assigned = assignment.value().get();
+        if (value.has(Atom.Num.class)) {
+          return value.widened();
+        }
+        if (assigned.is(Atom.Basic.TRUE)
+            || (assigned.is(Atom.Basic.SOME) && assigned.hasMark(Marks.CLOCK))) {
+          return value.or(assigned);
+        }
+      }
+    }
+    return value;
+  }
+
+  private boolean isInPlay(FunctionThing function) {
+    if (function.isScript()) {
+      return false;
+    }
+    if (!walkedOnJoin.contains(function)) {
+      return !walked.contains(function) ? !readsStore(function) : hasCallerInPlay(function);
+    }
+    return !world.relevance().includes(function) && hasCallerInPlay(function);
+  }
+
+  /** Such a function may be another way to load, which sets its flags on success only. */
+  private boolean readsStore(FunctionThing function) {
+    for (String read : List.of("GetAsync", "UpdateAsync")) {
+      for (Expr use : function.unit().outline().uses(read)) {
+        if (use.start() >= function.syntax().start() && use.end() <= function.syntax().end()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean hasCallerInPlay(FunctionThing function) {
+    for (Site caller : world.flow().callers(function)) {
+      FunctionThing owner = world.flow().owner(caller);
+      if (!owner.isScript() && !walked.contains(owner)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<Assignment> assignments(Location location) {
+    List<Assignment> assignments = new ArrayList<>();
+    Statics statics = world.statics();
+    String attribute = location.attribute();
+    if (location.holder() instanceof Frame frame && location.key() instanceof Variable variable) {
+      for (Write write : variable.writes()) {
+        assignments.add(
+            new Assignment(
+                new Site(frame.unit(), write.statement()),
+                () -> statics.written(frame.unit(), variable, write)));
+      }
+    } else if (attribute != null) {
+      for (Site use : world.flow().program().uses("SetAttribute")) {
+        if (use.node() instanceof Expr.MethodCall call
+            && call.arguments().size() == 2
+            && attribute.equals(use.unit().outline().constantText(call.arguments().get(0)))) {
+          assignments.add(
+              new Assignment(use, () -> statics.value(use.unit(), call.arguments().get(1))));
+        }
+      }
+    } else if (location.holder() instanceof Obj table && location.key() instanceof String key) {
+      TableThing thing = world.thingOf(table);
+      for (FieldWrite write :
+          thing == null
+              ? List.<FieldWrite>of()
+              : thing.writes(Patterns.isConstant(key) ? key : TableThing.ANY_KEY)) {
+        assignments.add(new Assignment(write.site(), () -> statics.written(write)));
+      }
+    }
+    return assignments;
+  }
+}

@@ -1,0 +1,189 @@
+package dev.saveproof.analyzer.save;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.walk.Plan;
+import dev.saveproof.analyzer.walk.Walker;
+import dev.saveproof.analyzer.walk.World;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the timers that make requests, and walks each in full to see how it paces them. */
+public final class Timers {
+  /** A timer faster than this only polls, so some other condition must say who is due. */
+  private static final double POLLING_SECONDS = 5;
+
+  private final World world;
+  private final Set<Context> recursions = new HashSet<>();
+  private final Map<List<Object>, List<Effect>> walks = new HashMap<>();
+
+  public Timers(World world, List<Effect> surveyed) {
+    this.world = world;
+    for (Effect effect : surveyed) {
+      if (effect instanceof Effect.Repeat && effect.context().kind() == Context.Kind.CALL) {
+        recursions.add(effect.context());
+      }
+    }
+  }
+
+  /** The outermost link of a request's context that repeats it even when it succeeds. */
+  public @Nullable Context timerOf(Effect.Request request) {
+    if (request.trigger() == Trigger.LEAVE || request.trigger() == Trigger.CLOSE) {
+      return null;
+    }
+    for (Context link : request.context().chain()) {
+      if (link.kind() == Context.Kind.ENTRY
+          ? request.trigger() == Trigger.FRAME
+          : repeats(link, request)) {
+        return link;
+      }
+    }
+    return null;
+  }
+
+  private boolean repeats(Context link, Effect.Request request) {
+    if (link.kind() != Context.Kind.LOOP && !recursions.contains(link)) {
+      return false;
+    }
+    boolean hasRequested = false;
+    boolean sleeps = false;
+    boolean repeats = false;
+    for (Effect effect : walk(link, request)) {
+      hasRequested |= effect.site().equals(request.site());
+      sleeps |= effect instanceof Effect.Yield wait && wait.cause() == Effect.Yield.Cause.SLEEP;
+      repeats |=
+          hasRequested
+              && effect instanceof Effect.Repeat
+              && effect.context().site().equals(link.site());
+    }
+    return sleeps && repeats;
+  }
+
+  /** A helper such as {@code every(seconds, f)} has one loop for many timers, so f counts too. */
+  private List<Effect> walk(Context timer, Effect.Request request) {
+    List<Object> key = new ArrayList<>(List.of(timer.site()));
+    for (Context link = request.context();
+        link != timer;
+        link = Objects.requireNonNull(link.parent())) {
+      if (link.function() != null) {
+        key.add(link.function());
+      }
+    }
+    key.subList(1, Math.max(1, key.size() - 1)).clear();
+    return walks.computeIfAbsent(key, unused -> new Walker(world, new Plan()).run(timer));
+  }
+
+  public List<Autosave> autosaves(PlayerSave save) {
+    List<Autosave> autosaves = new ArrayList<>();
+    Set<List<Effect>> timers = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Effect.Request surveyed : save.writes()) {
+      Context timer = timerOf(surveyed);
+      if (timer != null && timers.add(walk(timer, surveyed))) {
+        List<Effect> effects = walk(timer, surveyed);
+        for (Effect effect : effects) {
+          Autosave autosave =
+              effect instanceof Effect.Request write && write.writes(save.address())
+                  ? autosave(timer, write, effects)
+                  : null;
+          if (autosave != null) {
+            autosaves.add(autosave);
+            break;
+          }
+        }
+      }
+    }
+    return autosaves;
+  }
+
+  private static @Nullable Autosave autosave(
+      Context timer, Effect.Request write, List<Effect> effects) {
+    Context pass = null;
+    for (Context link = write.context();
+        link != null && !link.site().equals(timer.site());
+        link = link.parent()) {
+      if (link.kind() == Context.Kind.EACH && Marks.has(write.keyMarks(), link.loopMark())) {
+        pass = link;
+      }
+    }
+    if (pass == null) {
+      return null;
+    }
+    double seconds = 0;
+    for (Effect effect : effects) {
+      if (effect.context().isWithin(pass)) {
+        continue;
+      }
+      if (effect instanceof Effect.Yield wait && pass.isWithin(wait.context().thread())) {
+        // A loop that waits for events, or runs rounds, is the game's and no timer.
+        Context loop = wait.context().inThread(Context.Kind.LOOP);
+        if (wait.cause() == Effect.Yield.Cause.EVENT || (loop != null && !pass.isWithin(loop))) {
+          return null;
+        }
+        seconds =
+            wait.cause() == Effect.Yield.Cause.SLEEP ? Math.max(seconds, wait.seconds()) : seconds;
+      } else if (effect instanceof Effect.Comparison due
+          && pass.isWithin(due.context())
+          && due.bound() > seconds) {
+        seconds = due.bound();
+      }
+    }
+    return new Autosave(
+        timer,
+        seconds > 0 ? seconds : Double.NaN,
+        pass,
+        write,
+        isStaggered(pass, write, seconds, effects));
+  }
+
+  private static boolean isStaggered(
+      Context pass, Effect.Request write, double seconds, List<Effect> effects) {
+    long player = pass.loopMark();
+    boolean dependsOnPlayer = Marks.has(write.guardMarks(), player);
+    if (Marks.has(write.guardMarks(), Marks.RANDOM)
+        || (dependsOnPlayer && Marks.has(write.guardMarks(), Marks.TURN) && seconds < 60)) {
+      return true;
+    }
+    for (Effect effect : effects) {
+      if (!effect.context().isWithin(pass)) {
+        continue;
+      }
+      if (effect instanceof Effect.Yield wait
+          && wait.cause() == Effect.Yield.Cause.SLEEP
+          && spreads(wait, pass, write)) {
+        return true;
+      }
+      // Each player is due at a time of their own, unless the timer itself is as slow as that.
+      if (effect instanceof Effect.Comparison due
+          && dependsOnPlayer
+          && Marks.has(due.marks(), player)
+          && !(due.bound() <= seconds && due.bound() > 0)
+          && (seconds < POLLING_SECONDS
+              || (Marks.has(due.marks(), Marks.CLOCK)
+                  && Marks.has(write.guardMarks(), Marks.CLOCK)
+                  && due.bound() != 0))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean spreads(Effect.Yield wait, Context pass, Effect.Request write) {
+    if (wait.context().thread() != pass.thread()) {
+      return write.context().isWithin(wait.context().thread())
+          && Marks.has(wait.marks(), pass.loopMark() | Marks.RANDOM);
+    }
+    // Waiting for a save in flight to end is no pause between players.
+    Context loop = wait.context().inThread(Context.Kind.LOOP);
+    return loop == null || !loop.isWithin(pass) || Marks.has(wait.guardMarks(), Marks.BUDGET);
+  }
+}

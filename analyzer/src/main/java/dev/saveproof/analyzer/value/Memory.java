@@ -1,0 +1,198 @@
+package dev.saveproof.analyzer.value;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one walk has written. Every write goes on a trail, so that a branch costs only what it
+ * changes: it is walked, noted, undone, and later merged with its alternatives.
+ */
+public final class Memory {
+  /** The cells that one path changed, with their values at its end. */
+  public static final class Changes {
+    private final List<Cell> cells = new ArrayList<>();
+    private final List<Value> values = new ArrayList<>();
+  }
+
+  /** This walk's cells for holders that it did not make. */
+  private final IdentityHashMap<Holder, Map<Object, Cell>> shadows = new IdentityHashMap<>();
+
+  private final List<Cell> trail = new ArrayList<>();
+  private final List<Value> overwritten = new ArrayList<>();
+  private int stamp;
+
+  /** Makes a new holder this walk's own. */
+  public <H extends Holder> H adopt(H holder) {
+    holder.home = this;
+    if (holder instanceof Obj) {
+      holder.life = new Cell(null);
+      set(holder.life, Value.TRUE);
+    }
+    return holder;
+  }
+
+  public boolean owns(Holder holder) {
+    return holder.home == this;
+  }
+
+  private @Nullable Map<Object, Cell> cells(Holder holder) {
+    return owns(holder) ? holder.cells : shadows.get(holder);
+  }
+
+  /** Includes {@link Atom.Basic#UNTOUCHED} if some path has not written it. */
+  public Value get(Holder holder, Object key) {
+    Map<Object, Cell> cells = cells(holder);
+    Cell cell = cells == null ? null : cells.get(key);
+    return cell == null ? Value.UNTOUCHED : cell.value;
+  }
+
+  /** The keys that this walk has written, on any path, oldest first. */
+  public List<Object> keys(Holder holder) {
+    Map<Object, Cell> cells = cells(holder);
+    return cells == null ? List.of() : new ArrayList<>(cells.keySet());
+  }
+
+  public void set(Holder holder, Object key, Value value) {
+    Map<Object, Cell> cells = cells(holder);
+    if (cells == null) {
+      cells = new LinkedHashMap<>();
+      if (owns(holder)) {
+        holder.cells = cells;
+      } else {
+        shadows.put(holder, cells);
+      }
+    }
+    Cell cell = cells.get(key);
+    if (cell == null) {
+      cell = new Cell(owns(holder) ? holder.life : null);
+      cells.put(key, cell);
+    }
+    set(cell, value);
+  }
+
+  private void set(Cell cell, Value value) {
+    trail.add(cell);
+    overwritten.add(cell.value);
+    cell.value = value;
+  }
+
+  /** A point to come back to. */
+  public int mark() {
+    return trail.size();
+  }
+
+  public void undo(int mark) {
+    for (int i = trail.size() - 1; i >= mark; i--) {
+      trail.remove(i).value = overwritten.remove(i);
+    }
+  }
+
+  public Changes changesSince(int mark) {
+    Changes changes = new Changes();
+    stamp++;
+    for (int i = mark; i < trail.size(); i++) {
+      Cell cell = trail.get(i);
+      if (cell.stamp != stamp) {
+        cell.stamp = stamp;
+        changes.cells.add(cell);
+        changes.values.add(cell.value);
+      }
+    }
+    return changes;
+  }
+
+  /** Goes to the state that any of these paths from the current one can end in. */
+  public void merge(List<Changes> paths) {
+    List<Cell> changed = new ArrayList<>();
+    stamp++;
+    for (Changes path : paths) {
+      for (Cell cell : path.cells) {
+        if (cell.stamp != stamp) {
+          cell.stamp = stamp;
+          changed.add(cell);
+        }
+      }
+    }
+    Value[] merged = new Value[changed.size()];
+    Arrays.fill(merged, Value.NONE);
+    for (Changes path : paths) {
+      stamp++;
+      for (int i = 0; i < path.cells.size(); i++) {
+        path.cells.get(i).stamp = stamp;
+        path.cells.get(i).seen = path.values.get(i);
+      }
+      for (int i = 0; i < merged.length; i++) {
+        Cell cell = changed.get(i);
+        // A path on which an object was never made says nothing about its fields.
+        if (cell.life == null || onPath(cell.life).has(Atom.Basic.TRUE)) {
+          merged[i] = merged[i].or(onPath(cell));
+        }
+      }
+    }
+    for (int i = 0; i < merged.length; i++) {
+      set(changed.get(i), merged[i]);
+    }
+  }
+
+  private Value onPath(Cell cell) {
+    return cell.stamp == stamp ? cell.seen : cell.value;
+  }
+
+  /** Whether a cell that held a number at the mark has changed since. */
+  public boolean hasCountedSince(int mark) {
+    return !countersSince(mark).isEmpty();
+  }
+
+  /** Forgets the values of such cells. */
+  public void widenSince(int mark) {
+    for (Cell counter : countersSince(mark)) {
+      set(counter, counter.value.widened());
+    }
+  }
+
+  private List<Cell> countersSince(int mark) {
+    List<Cell> counters = new ArrayList<>();
+    stamp++;
+    for (int i = mark; i < trail.size(); i++) {
+      Cell cell = trail.get(i);
+      if (cell.stamp != stamp
+          && overwritten.get(i).has(Atom.Num.class)
+          && cell.value.has(Atom.Num.class)) {
+        counters.add(cell);
+      }
+      cell.stamp = stamp;
+    }
+    return counters;
+  }
+
+  /** The marks of a value and of everything that this walk has put inside it. */
+  public long deepMarks(Value value) {
+    if (!value.has(Obj.class)) {
+      return value.marks();
+    }
+    long marks = 0;
+    Set<Obj> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<Value> todo = new ArrayDeque<>(List.of(value));
+    while (!todo.isEmpty()) {
+      Value next = todo.remove();
+      marks |= next.marks();
+      for (Atom atom : next.atoms()) {
+        if (atom instanceof Obj obj && obj.kind() == Obj.Kind.TABLE && visited.add(obj)) {
+          for (Object key : keys(obj)) {
+            todo.add(key == Obj.METATABLE ? Value.NONE : get(obj, key));
+          }
+        }
+      }
+    }
+    return marks;
+  }
+}

@@ -1,0 +1,217 @@
+package dev.saveproof.analyzer.value;
+
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All that an expression can be at one point of a walk, with its {@link Marks}. Immutable. */
+public final class Value {
+  public static final Value NONE = new Value(new Atom[0], 0);
+  public static final Value NIL = of(Atom.Basic.NIL);
+  public static final Value TRUE = of(Atom.Basic.TRUE);
+  public static final Value FALSE = of(Atom.Basic.FALSE);
+  public static final Value SOME = of(Atom.Basic.SOME);
+  public static final Value UNTOUCHED = of(Atom.Basic.UNTOUCHED);
+  public static final Value EITHER = TRUE.or(FALSE);
+  public static final Value UNKNOWN = SOME.or(NIL).or(FALSE);
+
+  /** Past this many atoms, the rest become {@link Atom.Basic#SOME}. */
+  private static final int MAX_ATOMS = 16;
+
+  private final Atom[] atoms;
+  private final long marks;
+
+  private Value(Atom[] atoms, long marks) {
+    this.atoms = atoms;
+    this.marks = marks;
+  }
+
+  public static Value of(Atom atom) {
+    return new Value(new Atom[] {atom}, 0);
+  }
+
+  public static Value of(boolean truth) {
+    return truth ? TRUE : FALSE;
+  }
+
+  public static Value of(double number) {
+    return of(new Atom.Num(number));
+  }
+
+  public static Value of(String pattern) {
+    return of(new Atom.Text(pattern));
+  }
+
+  public List<Atom> atoms() {
+    return Arrays.asList(atoms);
+  }
+
+  public long marks() {
+    return marks;
+  }
+
+  public boolean hasMark(long any) {
+    return Marks.has(marks, any);
+  }
+
+  public Value marked(long more) {
+    return (marks | more) == marks ? this : new Value(atoms, marks | more);
+  }
+
+  public Value unmarked(long fewer) {
+    return hasMark(fewer) ? new Value(atoms, marks & ~fewer) : this;
+  }
+
+  public boolean isNone() {
+    return atoms.length == 0;
+  }
+
+  public boolean has(Atom atom) {
+    boolean isUnique = atom instanceof Atom.Basic || atom instanceof Obj;
+    for (Atom own : atoms) {
+      if (own == atom || (!isUnique && own.isSame(atom))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean has(Class<? extends Atom> kind) {
+    for (Atom own : atoms) {
+      if (kind.isInstance(own)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it can be something that the walk knows nothing about. */
+  public boolean isVague() {
+    return has(Atom.Basic.SOME);
+  }
+
+  /** Whether atoms may have been left out for lack of room. */
+  public boolean isFull() {
+    return atoms.length > MAX_ATOMS;
+  }
+
+  public boolean is(Atom atom) {
+    return atoms.length == 1 && atoms[0].isSame(atom);
+  }
+
+  public @Nullable Atom single() {
+    return atoms.length == 1 ? atoms[0] : null;
+  }
+
+  /** The one number that it is, or NaN. */
+  public double number() {
+    return single() instanceof Atom.Num num ? num.value() : Double.NaN;
+  }
+
+  public boolean canBeTruthy() {
+    for (Atom atom : atoms) {
+      if (!isFalsy(atom)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean canBeFalsy() {
+    return has(Atom.Basic.NIL) || has(Atom.Basic.FALSE);
+  }
+
+  private static boolean isFalsy(Atom atom) {
+    return atom == Atom.Basic.NIL || atom == Atom.Basic.FALSE;
+  }
+
+  public Value truthy() {
+    return without(Atom.Basic.NIL).without(Atom.Basic.FALSE);
+  }
+
+  public Value falsy() {
+    return (has(Atom.Basic.NIL) ? NIL : NONE)
+        .or(has(Atom.Basic.FALSE) ? FALSE : NONE)
+        .marked(marks);
+  }
+
+  public Value without(Atom.Basic unwanted) {
+    if (!has(unwanted)) {
+      return this;
+    }
+    Atom[] kept = new Atom[atoms.length - 1];
+    int count = 0;
+    for (Atom atom : atoms) {
+      if (atom != unwanted) {
+        kept[count++] = atom;
+      }
+    }
+    return new Value(kept, marks);
+  }
+
+  /** With its numbers forgotten, as after any number of turns of a loop. */
+  public Value widened() {
+    if (!has(Atom.Num.class)) {
+      return this;
+    }
+    Value wide = SOME.marked(marks);
+    for (Atom atom : atoms) {
+      wide = atom instanceof Atom.Num ? wide : wide.plus(atom);
+    }
+    return wide;
+  }
+
+  /** Either this or the other. */
+  public Value or(Value other) {
+    if (atoms.length == 0 || atoms == other.atoms) {
+      return other.marked(marks);
+    }
+    Value both = marked(other.marks);
+    for (Atom atom : other.atoms) {
+      both = both.plus(atom);
+    }
+    return both;
+  }
+
+  private Value plus(Atom atom) {
+    if (has(atom)) {
+      return this;
+    }
+    if (atoms.length >= MAX_ATOMS && !(atom instanceof Atom.Basic)) {
+      return plus(Atom.Basic.SOME);
+    }
+    Atom[] more = Arrays.copyOf(atoms, atoms.length + 1);
+    more[atoms.length] = atom;
+    return new Value(more, marks);
+  }
+
+  /** What it is as part of a key: one of the {@link Patterns}. */
+  public String pattern() {
+    String found = null;
+    for (Atom atom : atoms) {
+      String pattern = patternOf(atom);
+      if (pattern != null && found != null && !pattern.equals(found)) {
+        return Patterns.UNKNOWN;
+      }
+      found = pattern == null ? found : pattern;
+    }
+    return found == null || (isVague() && !Patterns.namesPlayer(found)) ? Patterns.UNKNOWN : found;
+  }
+
+  private static @Nullable String patternOf(Atom atom) {
+    if (atom instanceof Atom.Text text) {
+      return text.pattern();
+    }
+    if (atom instanceof Atom.Num num) {
+      return num.value() == Math.rint(num.value())
+          ? Long.toString((long) num.value())
+          : Patterns.UNKNOWN;
+    }
+    if (atom instanceof Obj obj) {
+      return obj.kind() == Obj.Kind.PLAYER ? Patterns.USER_NAME : Patterns.UNKNOWN;
+    }
+    return null;
+  }
+}

@@ -1,0 +1,158 @@
+package dev.saveproof.analyzer.walk;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Decides which calls a walk follows, so that its cost stays in proportion to the code. Calls that
+ * can lead to a request come first; side calls get a small budget each.
+ */
+final class Bounds {
+  private static final int MAX_STEPS = 500_000;
+  private static final int MAX_SIDE_STEPS = 4_000;
+
+  /** Once a walk is this long, a side call gets only enough to read a flag or build a key. */
+  private static final int LONG_WALK = 12_000;
+
+  private static final int MAX_LATE_SIDE_STEPS = 150;
+  private static final int MAX_SIDE_DEPTH = 8;
+  private static final int MAX_SKIMMED_SIDE_DEPTH = 3;
+  private static final int MAX_VISITS = 24;
+  private static final int MAX_LATE_VISITS = 1;
+  private static final int MAX_VISITS_AFTER_FAILURE = 400;
+  private static final int MAX_RETRIES = 32;
+  private static final int MAX_SIDE_RECURSION = 4;
+
+  private final Walker walker;
+  private final Map<List<Object>, int[]> visits = new HashMap<>();
+  private final Map<FunctionThing, int[]> running = new HashMap<>();
+
+  private int sideStart;
+
+  Bounds(Walker walker) {
+    this.walker = walker;
+  }
+
+  void reset() {
+    visits.clear();
+  }
+
+  boolean isOverBudget() {
+    int budget = sideStart > LONG_WALK || walker.skims() ? MAX_LATE_SIDE_STEPS : MAX_SIDE_STEPS;
+    return walker.steps > MAX_STEPS
+        || (walker.frame.sideDepth() > 0
+            && !walker.isInTransform
+            && walker.steps - sideStart > budget);
+  }
+
+  boolean allow(FunctionThing function, Values arguments, Site site) {
+    if (!walker.isAlive) {
+      return false;
+    }
+    boolean isRelevant = walker.world.relevance.includes(function);
+    if (!isRelevant && !walker.isInTransform) {
+      return allowSideCall(function, site);
+    }
+    if (walker.isQuiet()) {
+      return allowSideCall(function, site);
+    }
+    if (walker.steps > MAX_STEPS) {
+      walker.emit(new Effect.Gap(walker.context, site));
+      return false;
+    }
+    if (depthOf(function) > 0 && !allowRecursion(function, arguments, site)) {
+      return false;
+    }
+    // Past a few visits with and without protection, another says nothing new.
+    int[] counts = visits.computeIfAbsent(visit(site, function, arguments), unused -> new int[2]);
+    int count = ++counts[walker.context.isProtected() ? 1 : 0];
+    if (!walker.hasFailed) {
+      return count <= (walker.steps > LONG_WALK ? MAX_LATE_VISITS : MAX_VISITS);
+    }
+    if (count > MAX_VISITS_AFTER_FAILURE) {
+      walker.emit(new Effect.Gap(walker.context, site));
+      walker.threads.stop();
+    }
+    return walker.isAlive;
+  }
+
+  /** What tells calls apart: a helper that is given another function is another call. */
+  private static List<Object> visit(Site site, FunctionThing function, Values arguments) {
+    List<Object> visit = new ArrayList<>(List.of(site, function));
+    for (int i = 0; i < arguments.size(); i++) {
+      if (arguments.get(i).single() instanceof Atom.Closure callback) {
+        visit.add(callback.function());
+      }
+    }
+    return visit;
+  }
+
+  private int depthOf(FunctionThing function) {
+    int[] depth = running.get(function);
+    return depth == null ? 0 : depth[0];
+  }
+
+  /** The side depth of a call of this function from where the walk stands. */
+  int sideDepthOf(FunctionThing function) {
+    return walker.isQuiet() || !walker.world.relevance.includes(function)
+        ? walker.frame.sideDepth() + 1
+        : 0;
+  }
+
+  private boolean allowSideCall(FunctionThing function, Site site) {
+    int sideDepth = walker.frame.sideDepth();
+    if (walker.skims()) {
+      boolean isUnused = site.unit().outline().parent(site.node()) instanceof Stat.CallStatement;
+      return !isUnused
+          && sideDepth < MAX_SKIMMED_SIDE_DEPTH
+          && depthOf(function) == 0
+          && !isOverBudget();
+    }
+    return sideDepth < MAX_SIDE_DEPTH && depthOf(function) < MAX_SIDE_RECURSION && !isOverBudget();
+  }
+
+  /** A call that is already under way is a loop: followed again only to retry a failure. */
+  private boolean allowRecursion(FunctionThing function, Values arguments, Site site) {
+    Context earlier = null;
+    int turns = 0;
+    for (Context link = walker.context; link != null; link = link.parent()) {
+      if (link.function() == function
+          && link.site().equals(site)
+          && link.start() instanceof Restart.Call call
+          && visit(site, function, call.arguments()).equals(visit(site, function, arguments))) {
+        earlier = link;
+        turns++;
+      }
+    }
+    if (earlier == null) {
+      return true;
+    }
+    walker.emit(new Effect.Repeat(earlier, site));
+    if (walker.hasFailed && earlier.thread() == walker.context.thread() && turns >= MAX_RETRIES) {
+      walker.threads.stop();
+    }
+    return walker.hasFailed && turns < MAX_RETRIES;
+  }
+
+  /** Runs a call that was allowed, counting it against the bounds of those inside it. */
+  Values spend(FunctionThing function, Supplier<Values> call) {
+    int outerStart = sideStart;
+    sideStart = walker.frame.sideDepth() == 0 ? walker.steps : sideStart;
+    int[] depth = running.computeIfAbsent(function, unused -> new int[1]);
+    depth[0]++;
+    Values values = call.get();
+    depth[0]--;
+    sideStart = outerStart;
+    return values;
+  }
+}

@@ -1,0 +1,245 @@
+package dev.saveproof.analyzer.walk;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Builtin;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Obj;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.grammar.tree.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Walks one call of the standard library. */
+final class BuiltinCalls {
+  private final Walker walker;
+  private final Site site;
+
+  BuiltinCalls(Walker walker, Site site) {
+    this.walker = walker;
+    this.site = site;
+  }
+
+  Values call(String name, Values arguments) {
+    Value first = arguments.first();
+    return switch (Builtin.named(name)) {
+      case PCALL ->
+          walker.threads.protect(site, () -> walker.invoker.invoke(site, first, arguments.drop(1)));
+      case XPCALL -> xpcall(arguments);
+      case SPAWN -> spawn(first, arguments.drop(1), null);
+      case DELAY -> spawn(arguments.get(1), arguments.drop(2), first);
+      case SLEEP -> {
+        walker.threads.sleep(site, first);
+        yield Values.of(Value.SOME.marked(Marks.CLOCK));
+      }
+      case SUSPEND -> {
+        walker.yields(site, Effect.Yield.Cause.EVENT);
+        yield Values.unknown(0);
+      }
+      case CREATE_THREAD, WRAP_THREAD -> Values.of(wrapped(first, Atom.Closure.Wrapping.THREAD));
+      case REQUIRE -> require();
+      case SET_METATABLE -> setMetatable(first, arguments.get(1));
+      case ERROR -> {
+        walker.threads.raise(first.or(Value.SOME));
+        yield Values.NONE;
+      }
+      case ASSERT ->
+          walker.heap.canIndex(first)
+              ? arguments.drop(1).after(first.canBeTruthy() ? first.truthy() : Value.SOME)
+              : Values.NONE;
+      case SAME -> Values.of(first);
+      case NEXT -> next(first);
+      case INSERT -> {
+        boolean isAtPlayer =
+            arguments.size() == 3 && Patterns.namesPlayer(arguments.get(1).pattern());
+        walker.heap.write(
+            first.unmarked(Marks.STORED),
+            isAtPlayer ? arguments.get(1) : Value.SOME,
+            arguments.get(Math.max(0, arguments.size() - 1)),
+            site);
+        yield Values.NONE;
+      }
+      case RAW_SET -> {
+        walker.heap.write(first, arguments.get(1), arguments.get(2), site);
+        yield Values.of(first);
+      }
+      case REMOVE -> Values.of(walker.heap.read(first, Value.SOME));
+      case RAW_GET -> Values.of(walker.heap.read(first, arguments.get(1)));
+      case CLONE -> walker.heap.canIndex(first) ? Values.of(walker.heap.copy(first)) : Values.NONE;
+      case PACK -> pack(arguments);
+      case UNPACK -> unpack(first, arguments.get(1));
+      case SELECT ->
+          first.number() >= 1
+              ? arguments.drop((int) first.number())
+              : Values.unknown(arguments.marks());
+      case CALL_BACK -> callBack(arguments);
+      case TO_TEXT -> Values.of(Operators.concat(List.of(first)));
+      case TO_NUMBER -> Values.of(toNumber(first));
+      case FORMAT -> Values.of(format(arguments));
+      case JOIN_TEXT -> Values.of(joinText(first, arguments.get(1)));
+      case TYPE -> Values.of(Operators.typeOf(first));
+      case NEW_INSTANCE -> newInstance(arguments);
+      case CLOCK -> Values.of(Value.SOME.marked(Marks.CLOCK));
+      case RANDOM -> Values.of(Value.SOME.marked(Marks.RANDOM));
+      case LOG -> Values.NONE;
+      case PURE -> Values.of(pure(name, arguments));
+    };
+  }
+
+  private Values xpcall(Values arguments) {
+    Values results =
+        walker.threads.protect(
+            site, () -> walker.invoker.invoke(site, arguments.first(), arguments.drop(2)));
+    return walker.branch(
+        results.first(),
+        () -> results,
+        () ->
+            Values.of(
+                Value.FALSE,
+                walker
+                    .threads
+                    .protect(
+                        site,
+                        () -> walker.invoker.invoke(site, arguments.get(1), Values.of(Value.SOME)))
+                    .get(1)));
+  }
+
+  private Values spawn(Value callee, Values arguments, @Nullable Value delay) {
+    walker.threads.spawn(site, callee, arguments, delay);
+    return Values.of(Value.SOME, Value.UNKNOWN);
+  }
+
+  static Value wrapped(Value functions, Atom.Closure.Wrapping wrapping) {
+    Value wrapped = Value.NONE;
+    for (Atom atom : functions.atoms()) {
+      wrapped =
+          wrapped.or(
+              Value.of(atom instanceof Atom.Closure closure ? closure.wrappedIn(wrapping) : atom));
+    }
+    return wrapped;
+  }
+
+  private Values require() {
+    boolean isProtected =
+        walker.context.kind() == Context.Kind.PCALL && walker.context.site().equals(site);
+    Value module =
+        walker.world.valueOf(
+            walker.world.flow.results(site.unit(), (Expr) site.node(), isProtected ? 1 : 0));
+    return Values.of(module.isNone() ? Value.SOME : module);
+  }
+
+  private Values setMetatable(Value tables, Value metatable) {
+    for (Atom atom : tables.atoms()) {
+      if (atom instanceof Obj table && walker.isAlive) {
+        walker.memory.set(table, Obj.METATABLE, metatable);
+      }
+    }
+    return Values.of(tables);
+  }
+
+  private Values next(Value table) {
+    Entries.Item item = Entries.merged(Entries.of(walker, table));
+    return Values.of(
+        item.key().or(Value.UNKNOWN).marked(table.marks()),
+        item.value().or(Value.NIL).marked(table.marks()));
+  }
+
+  private Values pack(Values arguments) {
+    Obj packed = walker.memory.adopt(Obj.madeAt(Obj.Kind.TABLE, site, ""));
+    for (int i = 0; i < arguments.size(); i++) {
+      walker.memory.set(packed, i + 1.0, arguments.get(i));
+    }
+    walker.memory.set(packed, "n", Value.of(arguments.size()));
+    return Values.of(Value.of(packed));
+  }
+
+  private Values unpack(Value table, Value from) {
+    Value[] values = new Value[4];
+    double first = from.is(Atom.Basic.NIL) ? 1 : from.number();
+    for (int i = 0; i < values.length; i++) {
+      values[i] = walker.heap.read(table, Double.isNaN(first) ? Value.SOME : Value.of(first + i));
+    }
+    return Values.of(values);
+  }
+
+  private Values callBack(Values arguments) {
+    Value callback = arguments.get(Math.max(0, arguments.size() - 1));
+    if (callback.has(Atom.Closure.class)) {
+      walker.invoker.invoke(site, callback, Values.unknown(arguments.first().marks()));
+    }
+    return Values.of(Value.SOME.marked(arguments.marks()));
+  }
+
+  private static Value toNumber(Value value) {
+    boolean isKept =
+        value.single() instanceof Atom.Num
+            || value.pattern().equals(Patterns.USER_ID)
+            || !value.canBeTruthy();
+    return isKept ? value : Value.UNKNOWN.marked(value.marks());
+  }
+
+  /** Takes every directive to print its argument plainly. */
+  static Value format(Values arguments) {
+    String template = arguments.first().pattern();
+    List<Value> parts = new ArrayList<>();
+    int next = 1;
+    int from = 0;
+    for (int at = template.indexOf('%');
+        at >= 0 && at + 1 < template.length();
+        at = template.indexOf('%', from)) {
+      parts.add(Value.of(template.substring(from, at)));
+      from = at + 1;
+      while (from < template.length() - 1
+          && "-+ #.0123456789".indexOf(template.charAt(from)) >= 0) {
+        from++;
+      }
+      parts.add(template.charAt(from++) == '%' ? Value.of("%") : arguments.get(next++));
+    }
+    parts.add(Value.of(template.substring(from)));
+    return Operators.concat(parts).marked(arguments.marks() & ~Marks.LOOPS);
+  }
+
+  private Value joinText(Value table, Value separator) {
+    List<Value> parts = new ArrayList<>();
+    for (Entries.Item item : Entries.of(walker, table)) {
+      parts.add(parts.isEmpty() || separator.is(Atom.Basic.NIL) ? Value.of("") : separator);
+      parts.add(item.key().isVague() ? Value.SOME.marked(item.value().marks()) : item.value());
+    }
+    return Operators.concat(parts).marked(table.marks());
+  }
+
+  private Values newInstance(Values arguments) {
+    Value instance = walker.instances.create(arguments.first().pattern(), site);
+    if (arguments.get(1).canBeTruthy()) {
+      walker.heap.write(instance, Value.of("Parent"), arguments.get(1), site);
+    }
+    return Values.of(instance);
+  }
+
+  private Value pure(String name, Values arguments) {
+    long marks = 0;
+    for (int i = 0; i < arguments.size(); i++) {
+      marks |= walker.memory.deepMarks(arguments.get(i));
+    }
+    double a = arguments.first().number();
+    double b = arguments.size() == 2 ? arguments.get(1).number() : Double.NaN;
+    double folded =
+        switch (name) {
+          case "math.min" -> Math.min(a, b);
+          case "math.max" -> Math.max(a, b);
+          case "math.floor" -> Math.floor(a);
+          case "math.ceil" -> Math.ceil(a);
+          default -> Double.NaN;
+        };
+    Value result =
+        Double.isNaN(folded)
+            ? (name.startsWith("math.") ? Value.SOME : Value.UNKNOWN)
+            : Value.of(folded);
+    return result.marked(Operators.combined(marks));
+  }
+}

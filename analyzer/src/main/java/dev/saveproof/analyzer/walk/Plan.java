@@ -1,0 +1,81 @@
+package dev.saveproof.analyzer.walk;
+
+import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import java.util.List;
+
+/**
+ * The assumptions of a walk. As it stands: every request succeeds, every statement is walked, and
+ * what the walk has not written can hold anything that the game ever puts there.
+ */
+public class Plan {
+  /** How a request ends. */
+  public enum Outcome {
+    SUCCEEDS,
+    FAILS,
+    EITHER
+  }
+
+  /** Leaves out what cannot lead to a request, and lets each request end either way. */
+  static class Skim extends Plan {
+    @Override
+    public boolean skims() {
+      return true;
+    }
+
+    @Override
+    public Outcome outcome(Operation operation, List<Address> addresses) {
+      return Outcome.EITHER;
+    }
+  }
+
+  public boolean skims() {
+    return false;
+  }
+
+  public Outcome outcome(Operation operation, List<Address> addresses) {
+    return Outcome.SUCCEEDS;
+  }
+
+  /** What a successful read gives. */
+  public Value stored(List<Address> addresses) {
+    return Value.UNKNOWN;
+  }
+
+  public boolean isPlayerPresent() {
+    return false;
+  }
+
+  /** Whether a location that the walk has not written is still as start-up left it. */
+  public boolean isPristine(Location location) {
+    return false;
+  }
+
+  /** Whether a location is only ever set to true, so that it must start out false. */
+  public boolean isFlag(Location location) {
+    return false;
+  }
+
+  /** Whether a function that is started as a thread is put off until the walk is asked for it. */
+  public boolean postpones(FunctionThing function) {
+    return false;
+  }
+
+  /** What a read of a location gives, given what memory says. */
+  public Value onRead(Location location, Value value) {
+    return value;
+  }
+
+  /** Hears of a write. It is lasting unless it goes to something that only this thread has. */
+  public void onWrite(
+      Location location, Value value, Site site, boolean isLasting, long guardMarks) {}
+
+  /** Hears of values that are given to code which the walk does not follow. */
+  public void onEscape(Values values) {}
+
+  public void onEnter(FunctionThing function) {}
+}

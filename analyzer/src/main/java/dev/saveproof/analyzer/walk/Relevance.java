@@ -1,0 +1,85 @@
+package dev.saveproof.analyzer.walk;
+
+import dev.saveproof.analyzer.flow.Flow;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Outline;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The code that can lead to a request or binds a shutdown callback, found outwards from those. */
+public final class Relevance {
+  private final Flow flow;
+  private final Set<Site> requests;
+  private final Set<Site> doubtful;
+  private final Set<FunctionThing> functions = new LinkedHashSet<>();
+  private final Map<Unit, BitSet> nodes = new HashMap<>();
+  private final Deque<FunctionThing> todo = new ArrayDeque<>();
+
+  Relevance(Flow flow) {
+    this.flow = flow;
+    requests = new LinkedHashSet<>(flow.requests());
+    doubtful = new LinkedHashSet<>(flow.doubtfulRequests());
+    if (requests.isEmpty() && doubtful.isEmpty()) {
+      return;
+    }
+    requests.forEach(this::add);
+    doubtful.forEach(this::add);
+    for (String binder : List.of("BindToClose", "OnClose")) {
+      flow.program().uses(binder).forEach(this::add);
+    }
+    while (!todo.isEmpty()) {
+      FunctionThing function = todo.remove();
+      if (!function.isScript()) {
+        flow.callers(function).forEach(this::add);
+        flow.handovers(function).forEach(this::add);
+      }
+    }
+  }
+
+  private void add(Site site) {
+    BitSet marked = nodes.computeIfAbsent(site.unit(), unused -> new BitSet());
+    Outline outline = site.unit().outline();
+    for (Node node = site.node();
+        node != null && !(node instanceof Expr.Function);
+        node = outline.parent(node)) {
+      marked.set(node.id());
+    }
+    FunctionThing owner = flow.owner(site);
+    if (functions.add(owner)) {
+      todo.add(owner);
+    }
+  }
+
+  public Set<Site> requests() {
+    return requests;
+  }
+
+  /** Whether a call has a request's name, and a receiver of which nothing is known. */
+  boolean isDoubtful(Site call) {
+    return doubtful.contains(call);
+  }
+
+  public Set<FunctionThing> functions() {
+    return functions;
+  }
+
+  public boolean includes(FunctionThing function) {
+    return functions.contains(function);
+  }
+
+  /** Whether a node is or contains a relevant call, outside the functions that it defines. */
+  boolean includes(Unit unit, Node node) {
+    BitSet marked = nodes.get(unit);
+    return marked != null && marked.get(node.id());
+  }
+}

@@ -1,0 +1,168 @@
+package dev.saveproof.analyzer.walk;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Threads and errors: where a path goes when it throws, or never goes on. */
+final class Threads {
+  private final Walker walker;
+  private final List<Context> postponed = new ArrayList<>();
+  private @Nullable Junction catcher;
+  private @Nullable Junction end;
+
+  /** What a protected call does with an error instead of returning it. */
+  private @Nullable Consumer<Value> onError;
+
+  Threads(Walker walker) {
+    this.walker = walker;
+  }
+
+  List<Context> postponed() {
+    return postponed;
+  }
+
+  void raise(Value error) {
+    if (onError != null && walker.isAlive) {
+      onError.accept(error);
+    }
+    Objects.requireNonNull(catcher).arrive(Values.of(Value.FALSE, error));
+  }
+
+  /** The current path may throw here, and may go on. */
+  void mayRaise() {
+    walker.branch(
+        Value.EITHER,
+        () -> {
+          raise(Value.SOME);
+          return Values.NONE;
+        },
+        () -> Values.NONE);
+  }
+
+  /** The current path waits for ever. What it has done stays done. */
+  void stop() {
+    Objects.requireNonNull(end).arrive(Values.NONE);
+  }
+
+  /** Runs a thread to its end. Null if it never returns. */
+  @Nullable Values guarded(Supplier<Values> body) {
+    return guarded(body, null);
+  }
+
+  private @Nullable Values guarded(Supplier<Values> body, @Nullable Consumer<Value> errorHandler) {
+    Junction outerCatcher = catcher;
+    Junction outerEnd = end;
+    Consumer<Value> outerHandler = onError;
+    Junction done = new Junction(walker);
+    catcher = done;
+    end = done;
+    onError = errorHandler;
+    Values values = body.get();
+    boolean hasReturned = walker.isAlive;
+    done.close(Values.NONE);
+    if (!walker.isAlive) {
+      done.rewind();
+    }
+    catcher = outerCatcher;
+    end = outerEnd;
+    onError = outerHandler;
+    return hasReturned ? values : null;
+  }
+
+  /** {@code pcall}: true and the body's values, or false and the error. */
+  Values protect(Site site, Supplier<Values> body) {
+    Junction outerCatcher = catcher;
+    Consumer<Value> outerHandler = onError;
+    Context outer = walker.context;
+    Junction done = new Junction(walker);
+    catcher = done;
+    onError = null;
+    walker.context = outer.inside(Context.Kind.PCALL, site, null);
+    if (walker.plan.skims()) {
+      done.note(Values.of(Value.FALSE, Value.SOME)); // A skipped statement may throw.
+    }
+    Values values = body.get().after(Value.TRUE);
+    walker.context = outer;
+    catcher = outerCatcher;
+    onError = outerHandler;
+    return done.close(values);
+  }
+
+  /** Starts a thread, and walks it to its end before the caller goes on. */
+  void start(Context.Kind kind, Site site, Runnable body, @Nullable Consumer<Value> errorHandler) {
+    if (!walker.isAlive) {
+      return;
+    }
+    Context outer = walker.context;
+    long guard = walker.guard;
+    boolean wasInTransform = walker.isInTransform;
+    walker.context = outer.inside(kind, site, null);
+    walker.isInTransform = false;
+    guarded(
+        () -> {
+          body.run();
+          return Values.NONE;
+        },
+        errorHandler);
+    walker.context = outer;
+    walker.guard = guard;
+    walker.isInTransform = wasInTransform;
+  }
+
+  /** {@code task.spawn} and its like, after a delay if there is one. */
+  void spawn(Site site, Value callee, Values arguments, @Nullable Value delay) {
+    start(
+        Context.Kind.THREAD,
+        site,
+        () -> {
+          if (callee.single() instanceof Atom.Closure closure
+              && walker.plan.postpones(closure.function())) {
+            postponed.add(
+                walker.context.calling(
+                    closure.function(), site, new Restart.Call(closure, arguments)));
+            return;
+          }
+          if (delay != null) {
+            sleep(site, delay);
+          }
+          walker.invoker.invoke(site, unwrapped(callee), arguments);
+        },
+        null);
+  }
+
+  private static Value unwrapped(Value callee) {
+    Value plain = Value.NONE;
+    for (Atom atom : callee.atoms()) {
+      boolean isThread =
+          atom instanceof Atom.Closure closure
+              && closure.wrapping() == Atom.Closure.Wrapping.THREAD;
+      plain =
+          plain.or(
+              Value.of(
+                  isThread ? ((Atom.Closure) atom).wrappedIn(Atom.Closure.Wrapping.NONE) : atom));
+    }
+    return plain;
+  }
+
+  void sleep(Site site, Value duration) {
+    double seconds = duration.is(Atom.Basic.NIL) ? 0 : duration.number();
+    walker.emit(
+        new Effect.Yield(
+            walker.context,
+            site,
+            Effect.Yield.Cause.SLEEP,
+            seconds,
+            duration.marks(),
+            walker.guard));
+  }
+}

@@ -1,0 +1,123 @@
+package dev.saveproof.analyzer.walk;
+
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.index.Write;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Frame;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Local;
+
+/** Reads and writes of variables. */
+final class Variables {
+  private final Walker walker;
+
+  Variables(Walker walker) {
+    this.walker = walker;
+  }
+
+  /**
+   * Such a variable needs no cell: its frame holds it, and it can be worked out when first read.
+   */
+  static boolean isConstant(Unit unit, Variable variable) {
+    return variable.writes().size() == 1
+        && (!variable.isGlobal()
+            || unit.outline().isTopLevel(variable.writes().get(0).statement()));
+  }
+
+  Value read(Variable variable) {
+    if (variable.isProvided()) {
+      return walker.world.provided(variable.name());
+    }
+    Frame holder = walker.frame.holderOf(variable);
+    return isConstant(holder.unit(), variable)
+        ? constant(holder, variable)
+        : changing(holder, variable);
+  }
+
+  private boolean standsForAllCalls(Frame frame) {
+    return walker.world.frame(frame.function()) == frame;
+  }
+
+  private Value constant(Frame holder, Variable variable) {
+    Value value = holder.constant(variable);
+    if (value != null) {
+      return value;
+    }
+    Write write = variable.writes().get(0);
+    Expr definition = write.value();
+    if (definition == null || standsForAllCalls(holder)) {
+      return walker.world.statics.variable(holder.unit(), variable);
+    }
+    value = walker.world.statics.evaluate(definition, holder).get(write.position());
+    holder.bind(variable, value);
+    return value;
+  }
+
+  private Value changing(Frame holder, Variable variable) {
+    Statics statics = walker.world.statics;
+    Location location = new Location(holder, variable);
+    Value value = walker.memory.get(holder, variable);
+    boolean isOwn = walker.memory.owns(holder);
+    if (value.has(Atom.Basic.UNTOUCHED)) {
+      value = value.without(Atom.Basic.UNTOUCHED);
+      if (!isOwn) {
+        value =
+            value.or(
+                walker.plan.isPristine(location)
+                    ? statics.initial(holder.unit(), variable)
+                    : shared(holder, variable));
+      }
+    }
+    // Skimming skips calls that may have assigned it, and most assignments to a script's variables.
+    if (value.isNone()
+        || (walker.plan.skims()
+            && (variable.isWrittenByClosure() || holder.function().isScript()))) {
+      value = value.or(statics.variable(holder.unit(), variable));
+    }
+    return walker.plan.onRead(location, value);
+  }
+
+  private Value shared(Frame holder, Variable variable) {
+    Value recorded = holder.recorded(variable);
+    if (recorded != null && !variable.isWrittenByClosure()) {
+      return recorded;
+    }
+    Value anywhere = walker.world.statics.variable(holder.unit(), variable).marked(Marks.MEMORY);
+    return recorded == null ? anywhere : anywhere.or(recorded);
+  }
+
+  void declare(Local local, Value value) {
+    Variable variable = walker.frame.unit().outline().variable(local);
+    if (isConstant(walker.frame.unit(), variable)) {
+      walker.frame.bind(variable, value);
+    } else if (walker.isAlive) {
+      walker.memory.set(walker.frame, variable, value);
+    }
+  }
+
+  /** As {@link #declare}, taking the variable's name as a hint when the value says nothing. */
+  void receive(Local local, Value value) {
+    Variable variable = walker.frame.unit().outline().variable(local);
+    boolean saysNothing = value.isVague() && value.truthy().single() != null;
+    Value hinted = saysNothing ? walker.world.statics.hinted(variable) : null;
+    declare(local, hinted == null ? value : hinted.marked(value.marks()));
+  }
+
+  void assign(Variable variable, Value value, Site site) {
+    if (!walker.isAlive) {
+      return;
+    }
+    Frame holder = walker.frame.holderOf(variable);
+    if (isConstant(holder.unit(), variable)) {
+      holder.bind(variable, value);
+      return;
+    }
+    walker.memory.set(holder, variable, value);
+    walker.plan.onWrite(
+        new Location(holder, variable), value, site, !walker.memory.owns(holder), walker.guard);
+  }
+}

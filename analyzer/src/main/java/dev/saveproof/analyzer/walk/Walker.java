@@ -1,0 +1,211 @@
+package dev.saveproof.analyzer.walk;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Entry;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Frame;
+import dev.saveproof.analyzer.value.Memory;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** One walk: its memory, where it stands, and what it has seen. The other classes move it. */
+public final class Walker {
+  final World world;
+  final Plan plan;
+  final Memory memory = new Memory();
+  final Variables variables = new Variables(this);
+  final Heap heap = new Heap(this);
+  final Instances instances = new Instances(this);
+  final Evaluator evaluator = new Evaluator(this);
+  final Executor executor = new Executor(this);
+  final Invoker invoker = new Invoker(this);
+  final Threads threads = new Threads(this);
+
+  Frame frame;
+  Context context;
+
+  /** False once the current path has returned, thrown or stopped for good. */
+  boolean isAlive = true;
+
+  /** Whether the current path has met a failure that the plan assumes. */
+  boolean hasFailed;
+
+  /** The marks of the conditions that the current path depends on. */
+  long guard;
+
+  /** The marks of what has been written into values read from the store. */
+  long spilled;
+
+  boolean isInTransform;
+  int steps;
+  int failures;
+
+  /** Counts the conditions that went only one way. */
+  int decisions;
+
+  private final boolean isQuiet;
+  private final List<Effect> effects = new ArrayList<>();
+  private final List<Entry> connected = new ArrayList<>();
+
+  @SuppressWarnings("NullAway") // The parts only store this walker; run() sets frame and context.
+  private Walker(World world, Plan plan, boolean isQuiet) {
+    this.world = world;
+    this.plan = plan;
+    this.isQuiet = isQuiet;
+  }
+
+  public Walker(World world, Plan plan) {
+    this(world, plan, false);
+  }
+
+  static Values evaluate(World world, Expr expr, Frame frame) {
+    Walker walker = new Walker(world, new Plan.Skim(), true);
+    Restart start = new Restart.Call(world.closure(frame.function()), Values.NONE);
+    walker.frame = frame;
+    walker.context =
+        Context.of(
+            new Entry(Trigger.EXPORT, frame.function().site(), frame.function(), null, start));
+    Values values = walker.threads.guarded(() -> walker.evaluator.values(expr));
+    return values == null ? Values.unknown(0) : values;
+  }
+
+  /** Walks an entry to its end, on top of whatever was walked before, and returns its effects. */
+  public List<Effect> run(Entry entry) {
+    return run(Context.of(entry));
+  }
+
+  /** Walks again from a link that has a {@link Context#start}. */
+  public List<Effect> run(Context link) {
+    int from = effects.size();
+    Context parent = link.parent();
+    context = parent == null ? link : parent;
+    steps = 0;
+    guard = 0;
+    spilled = 0;
+    hasFailed = false;
+    isAlive = true;
+    invoker.forgetCalls();
+    threads.guarded(
+        () -> {
+          if (link.start() instanceof Restart.Loop loop) {
+            frame = loop.frame();
+            loop.statement().accept(executor);
+          } else if (link.start() instanceof Restart.Call call) {
+            frame = world.frame(call.closure().function());
+            invoker.begin(call.closure(), call.arguments(), link.site());
+          }
+          return Values.NONE;
+        });
+    return new ArrayList<>(effects.subList(from, effects.size()));
+  }
+
+  /** As {@link #run(Context)}, but leaves memory as it was. */
+  public List<Effect> tryOut(Context link) {
+    int mark = memory.mark();
+    List<Effect> seen = run(link);
+    memory.undo(mark);
+    return seen;
+  }
+
+  /** The handlers connected since the last call of this method. */
+  public List<Entry> takeConnected() {
+    List<Entry> entries = List.copyOf(connected);
+    connected.clear();
+    return entries;
+  }
+
+  /** The threads that the plan has put off. */
+  public List<Context> postponed() {
+    return threads.postponed();
+  }
+
+  public long deepMarks(Value value) {
+    return memory.deepMarks(value);
+  }
+
+  /** Whether statements that cannot lead to a request are being left out. */
+  boolean skims() {
+    return plan.skims() && !isInTransform;
+  }
+
+  /** Whether this only works out a value for another walk. */
+  boolean isQuiet() {
+    return isQuiet;
+  }
+
+  Site site(Node node) {
+    return new Site(frame.unit(), node);
+  }
+
+  boolean isRelevant(Node node) {
+    return world.relevance.includes(frame.unit(), node);
+  }
+
+  void emit(Effect effect) {
+    if (isAlive && !isQuiet) {
+      effects.add(effect);
+    }
+  }
+
+  void yields(Site site, Effect.Yield.Cause cause) {
+    emit(new Effect.Yield(context, site, cause, Double.NaN, 0, guard));
+  }
+
+  void connect(Trigger trigger, Site site, Value handlers, Values arguments) {
+    for (Atom atom : handlers.atoms()) {
+      if (atom instanceof Atom.Closure handler && isAlive && !isQuiet) {
+        connected.add(
+            new Entry(
+                trigger, site, handler.function(), context, new Restart.Call(handler, arguments)));
+      }
+    }
+  }
+
+  /** Walks each of several things that may happen next, and goes on from all their ends. */
+  <T> Values eachOf(List<T> options, Function<T, Values> walk) {
+    if (!isAlive) {
+      return Values.NONE;
+    }
+    Junction end = new Junction(this);
+    for (int i = 0; i < options.size() - 1; i++) {
+      end.arrive(walk.apply(options.get(i)));
+      end.rewind();
+    }
+    return end.close(walk.apply(options.get(options.size() - 1)));
+  }
+
+  /** Walks one side or both, as a condition allows. */
+  Values branch(Value condition, Supplier<Values> whenTruthy, Supplier<Values> whenFalsy) {
+    if (!isAlive) {
+      return Values.NONE;
+    }
+    if (!condition.canBeTruthy() || !condition.canBeFalsy()) {
+      decisions++;
+      return condition.canBeTruthy() ? whenTruthy.get() : whenFalsy.get();
+    }
+    long outer = guard;
+    guard |= condition.marks();
+    Junction end = new Junction(this);
+    end.arrive(whenTruthy.get());
+    long truthyGuard = guard;
+    end.rewind();
+    guard = outer | condition.marks();
+    Values values = whenFalsy.get();
+    // After `if x then return end`, the rest of the function still depends on x.
+    if (isAlive && end.arrivals() > 0) {
+      guard = outer | ((guard | truthyGuard) & ~condition.marks());
+    } else if (!isAlive) {
+      guard = truthyGuard;
+    }
+    return end.close(values);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.saveproof.analyzer.walk;
+
+import dev.saveproof.analyzer.flow.Flow;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.flow.TableThing;
+import dev.saveproof.analyzer.flow.Thing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Frame;
+import dev.saveproof.analyzer.value.Obj;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.game.GameNode;
+import dev.saveproof.grammar.tree.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What all walks of one game share: its code, and the objects that exist before any of them. */
+public final class World {
+  final Flow flow;
+  final Relevance relevance;
+  final Statics statics;
+  final Obj game = Obj.named(Obj.Kind.PLACEHOLDER, "game");
+  final Obj players = game.placeholder("Players");
+  final Value player = Value.of(Obj.named(Obj.Kind.PLAYER, "player"));
+  private final Obj sharedGlobals = Obj.named(Obj.Kind.TABLE, "_G");
+  private final Map<FunctionThing, Frame> frames = new HashMap<>();
+  private final Map<Site, List<Obj>> sharedTables = new HashMap<>();
+  private final Set<Site> claimed = new HashSet<>();
+  private final Map<String, Value> standards = new HashMap<>();
+
+  @SuppressWarnings("NullAway") // Statics only stores this world.
+  public World(Flow flow) {
+    this.flow = flow;
+    relevance = new Relevance(flow);
+    statics = new Statics(this);
+  }
+
+  public Flow flow() {
+    return flow;
+  }
+
+  public Relevance relevance() {
+    return relevance;
+  }
+
+  public Statics statics() {
+    return statics;
+  }
+
+  /** The frame that stands for every call of a function. A script has no other. */
+  Frame frame(FunctionThing function) {
+    Frame frame = frames.get(function);
+    if (frame == null) {
+      Frame parent = function.isScript() ? null : frame(flow.owner(function.site()));
+      frame = new Frame(function, parent, Values.unknown(0), function.isScript(), 0);
+      frames.put(function, frame);
+    }
+    return frame;
+  }
+
+  Atom.Closure closure(FunctionThing function) {
+    return new Atom.Closure(
+        function,
+        function.isScript() ? null : frame(flow.owner(function.site())),
+        Atom.Closure.Wrapping.NONE);
+  }
+
+  /** The tables that start-up makes at a constructor; failing those, one that stands for all. */
+  List<Obj> sharedTables(Site constructor) {
+    return sharedTables.computeIfAbsent(
+        constructor, site -> new ArrayList<>(List.of(Obj.madeAt(Obj.Kind.TABLE, site, ""))));
+  }
+
+  /** A table that start-up makes, which every later walk will take the constructor to mean. */
+  Obj newSharedTable(Site constructor) {
+    List<Obj> tables = sharedTables(constructor);
+    if (!claimed.add(constructor)) {
+      tables.add(Obj.madeAt(Obj.Kind.TABLE, constructor, ""));
+    }
+    return tables.get(tables.size() - 1);
+  }
+
+  /** What the flow analysis knows a table as. */
+  public @Nullable TableThing thingOf(Obj table) {
+    if (table == sharedGlobals) {
+      return flow.sharedGlobals();
+    }
+    Site site = table.site();
+    return site != null && site.node() instanceof Expr.Table constructor
+        ? flow.table(site.unit(), constructor)
+        : null;
+  }
+
+  /** A global that no script assigns. */
+  Value provided(String name) {
+    return switch (name) {
+      case "game", "Game" -> Value.of(game);
+      case "workspace", "Workspace" -> Value.of(game.placeholder("Workspace"));
+      case "script" -> Value.of(game.placeholder("script"));
+      case "_G", "shared" -> Value.of(sharedGlobals);
+      case "math.huge" -> Value.of(Double.POSITIVE_INFINITY);
+      default ->
+          standards.computeIfAbsent(
+              name, unused -> Value.of(new Atom.Named(new Thing.Standard(name))));
+    };
+  }
+
+  Value valueOf(List<Thing> things) {
+    Value value = Value.NONE;
+    for (Thing thing : things) {
+      value = value.or(valueOf(thing));
+    }
+    return value;
+  }
+
+  private Value valueOf(Thing thing) {
+    if (thing instanceof FunctionThing function) {
+      return Value.of(closure(function));
+    }
+    if (thing instanceof TableThing table) {
+      return tablesOf(table);
+    }
+    if (thing instanceof Thing.Store store) {
+      return statics.store(store);
+    }
+    if (thing instanceof Thing.Text text) {
+      return Value.of(text.value());
+    }
+    if (thing instanceof Thing.Standard standard) {
+      return provided(standard.name());
+    }
+    if (thing instanceof Thing.Place place) {
+      return Value.of(placeholder(place.node()));
+    }
+    if (thing instanceof Thing.Engine engine) {
+      return Value.of(game.placeholder(engine.name()));
+    }
+    return thing instanceof Thing.Made ? Value.SOME : Value.of(new Atom.Named(thing));
+  }
+
+  private Value tablesOf(TableThing table) {
+    Site site = table.site();
+    if (site == null) {
+      return table == flow.sharedGlobals() ? Value.of(sharedGlobals) : Value.SOME;
+    }
+    Value value = Value.NONE;
+    for (Obj obj : sharedTables(site)) {
+      value = value.or(Value.of(obj));
+    }
+    return value;
+  }
+
+  private Obj placeholder(GameNode node) {
+    GameNode parent = node.parent();
+    return parent == null ? game : placeholder(parent).placeholder(node.name());
+  }
+}

@@ -1,0 +1,2 @@
+/** Rules about what happens to saves when a server closes. */
+package dev.saveproof.rules.shutdown;

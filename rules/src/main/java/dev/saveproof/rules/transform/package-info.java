@@ -1,0 +1,2 @@
+/** Rules about the functions that {@code UpdateAsync} runs. */
+package dev.saveproof.rules.transform;
