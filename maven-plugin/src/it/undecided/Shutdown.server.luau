@@ -1,0 +1,3 @@
+--!strict
+-- This does not parse, so nobody can tell whether it saves at shutdown.
+game:BindToClose(function()
