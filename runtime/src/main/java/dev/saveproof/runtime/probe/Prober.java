@@ -81,6 +81,13 @@ public final class Prober {
     Evidence evidence = new Evidence();
     Learning.Result learned = new Learning(setup, evidence).run();
     Knowledge knowledge = new Knowledge(setup, learned.snapshot(), List.of(), List.of(), 0, false);
+    if (evidence.runaway() == null
+        && !learned.snapshot().keys().stream().allMatch(evidence::wasRead)) {
+      // A key that another points to is read only for a player who has been here before.
+      Stage returning = new Stage(knowledge);
+      returning.arrive(returning.open(), User.FIRST);
+      evidence.observeRequests(returning);
+    }
     if (evidence.runaway() != null
         || learned.snapshot().keys().stream().noneMatch(evidence::wasRead)) {
       return new Findings(knowledge, evidence, false);
