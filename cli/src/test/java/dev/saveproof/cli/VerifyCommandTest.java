@@ -32,11 +32,14 @@ class VerifyCommandTest {
   @TempDir Path folder;
 
   @Test
-  void aLossNamesItsWriteAndReplaysExactly() throws IOException {
+  void aLossNamesItsWriteAndItsFindingAndReplaysExactly() throws IOException {
     write("game/Coins.server.luau", WIPES);
     Invocation verify = Invocation.in(folder, "verify", "game", "--scenario", "failed-load");
     assertThat(verify.status()).isOne();
-    assertThat(verify.out()).contains("write     game/Coins.server.luau:9");
+    assertThat(verify.out())
+        .contains(
+            "write     game/Coins.server.luau:9",
+            "cause     default-on-failed-load at game/Coins.server.luau:5:");
     assertReplays(verify);
   }
 
@@ -46,6 +49,19 @@ class VerifyCommandTest {
     Invocation verify = Invocation.in(folder, "verify", "--scenario", "failed-load");
     assertThat(verify.out()).endsWith("1 scenario with seed 1: 1 held.\n");
     assertThat(verify.status()).isZero();
+  }
+
+  @Test
+  void aSaveThatOnlyTheAnalyzerSawMakesItInconclusive() throws IOException {
+    write("Coins.server.luau", HOLDS);
+    String rare =
+        HOLDS
+            .replace("Coins", "Pets")
+            .replace("(player)\n", "(player) if player.UserId % 99991 ~= 7 then return end\n");
+    write("Pets.server.luau", rare);
+    Invocation verify = Invocation.in(folder, "verify", "--scenario", "failed-load");
+    assertThat(verify.out()).contains("a player save in \"Pets\"", "Pets.server.luau:5");
+    assertThat(verify.status()).isEqualTo(3);
   }
 
   @Test

@@ -86,7 +86,10 @@ public final class VerifyText {
     row("field", VerifyWords.field(loss.field()) + ": " + loss.before() + " -> " + loss.after());
     row("also", loss.otherFields().isEmpty() ? null : VerifyWords.fields(loss.otherFields()));
     source("write", loss.writtenAt());
-    timeline(loss.timeline());
+    // Risks would bury the losses, so each keeps its timeline for its replay.
+    if (!risk || result.request().options().replay() != null) {
+      timeline(loss.timeline());
+    }
     for (Diagnostic cause : incident.causes()) {
       row("cause", cause.rule().id() + " at " + Region.place(cause.span(), page.style));
       row("help", cause.finding().help());

@@ -7,6 +7,7 @@ import dev.saveproof.runtime.verify.ObservedSave;
 import dev.saveproof.runtime.verify.SourcePosition;
 import dev.saveproof.runtime.verify.Symptom;
 import dev.saveproof.runtime.verify.TimelineEvent;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -32,8 +33,19 @@ final class VerifyWords {
     return line.text(Math.min(line.startOfCode(), end), end) + (end < line.end() ? "..." : "");
   }
 
+  /** In seconds for the first hour. Waiting for a lock to expire can take days. */
   static String time(TimelineEvent event) {
-    return String.format(Locale.ROOT, "%.2f s", event.seconds());
+    Duration time = Duration.ofSeconds((long) event.seconds());
+    if (time.toHours() == 0) {
+      return String.format(Locale.ROOT, "%.2f s", event.seconds());
+    }
+    return (time.toDays() == 0 ? "" : time.toDays() + " d ")
+        + String.format(
+            Locale.ROOT,
+            "%d:%02d:%02d",
+            time.toHoursPart(),
+            time.toMinutesPart(),
+            time.toSecondsPart());
   }
 
   static String lane(TimelineEvent event) {

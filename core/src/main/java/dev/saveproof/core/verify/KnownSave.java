@@ -1,9 +1,12 @@
 package dev.saveproof.core.verify;
 
 import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.runtime.verify.ObservedSave;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +17,16 @@ import org.jspecify.annotations.Nullable;
  */
 record KnownSave(@Nullable String store, List<Span> requests) {
   static List<KnownSave> in(Analysis analysis) {
-    return List.of();
+    return analysis.playerSaves().stream().map(KnownSave::of).toList();
+  }
+
+  private static KnownSave of(PlayerSave save) {
+    String name = save.address().name();
+    return new KnownSave(
+        Patterns.isConstant(name) ? Patterns.display(name) : null,
+        Stream.concat(save.loads().stream(), save.writes().stream())
+            .map(request -> request.site().span())
+            .toList());
   }
 
   /** Whether the runtime watched a field of it. */

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.saveproof.core.verify.SampleRun;
 import dev.saveproof.core.verify.VerifyResult;
+import dev.saveproof.runtime.verify.TimelineEvent;
 import java.io.IOException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -110,6 +112,15 @@ class VerifyReportsTest {
   @EnumSource
   void aGamesTextCannotSteerATerminal(VerifyFormat format) {
     assertThat(render(format, "\033[2J\u202E\r")).doesNotContain("\033", "\u202E", "\r");
+  }
+
+  @Test
+  void longTimesAreInHoursAndDays() {
+    assertThat(
+            Stream.of(59.5, 7353.4, 5191464.6)
+                .map(s -> new TimelineEvent(s, "A", TimelineEvent.Kind.PLAYER, "", null))
+                .map(VerifyWords::time))
+        .containsExactly("59.50 s", "2:02:33", "60 d 2:04:24");
   }
 
   @Test

@@ -81,6 +81,11 @@ class CrossCheckTest {
   }
 
   @Test
+  void everyRuleWithEvidenceIsInTheCatalogue() {
+    assertThat(Causes.rules()).hasSameSizeAs(Causes.EVIDENCE.keySet());
+  }
+
+  @Test
   void theWorstPlaceWinsUnlessItHasNoPlayerData() {
     assertThat(merged(place(HELD, true), place(LOSS, true), place(INCONCLUSIVE, true)))
         .isEqualTo(LOSS);
