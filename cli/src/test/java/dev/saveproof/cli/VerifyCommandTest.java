@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Both engines together, on real scripts. */
 class VerifyCommandTest {
@@ -43,9 +45,10 @@ class VerifyCommandTest {
     assertReplays(verify);
   }
 
-  @Test
-  void aGameThatHoldsPasses() throws IOException {
-    write("Coins.server.luau", HOLDS);
+  @ParameterizedTest
+  @ValueSource(strings = {"'Coins'", "'Coins', 'live'", "'Pièces'", "'Coins' .. 2"})
+  void aGameThatHoldsPasses(String store) throws IOException {
+    write("Coins.server.luau", HOLDS.replace("\"Coins\"", store));
     Invocation verify = Invocation.in(folder, "verify", "--scenario", "failed-load");
     assertThat(verify.out()).endsWith("1 scenario with seed 1: 1 held.\n");
     assertThat(verify.status()).isZero();

@@ -28,7 +28,8 @@ public final class CheckText {
     page.add(summaryInk(result), summary(result)).endLine();
     if (!result.diagnostics().isEmpty()) {
       String rule = result.diagnostics().get(0).rule().id();
-      page.add("Next: `saveproof explain " + rule + "` shows how to mend the first.").endLine();
+      page.add("Next: `saveproof explain " + rule + "` shows how to mend the first, ");
+      page.add("and `saveproof verify` tries the game under faults.").endLine();
     } else if (!result.undecided().isEmpty()) {
       page.add("Next: remove what blocks each undecided rule, and check again.").endLine();
     }

@@ -116,8 +116,8 @@ record VerifyHtml(VerifyResult result, ReportStyle style) {
       Html rule = Html.of("code", cause.rule().id());
       String where = " at " + Region.place(cause.span(), style) + ": " + cause.message();
       fact(facts, "Cause", List.of(rule, where));
-      fact(facts, "Help", cause.finding().help());
     }
+    fact(facts, "Help", incident.help());
     fact(facts, "Replay", Html.of("pre class=command", ReplayCommand.of(incident, result, style)));
     return Html.of(
         "article",

@@ -65,6 +65,7 @@ record VerifyJson(VerifyResult result, ReportStyle style) {
         .with("writtenAt", position(loss.writtenAt()))
         .with("timeline", each(loss.timeline(), this::event))
         .with("findings", each(incident.causes(), cause -> CheckJson.remark(cause, style)))
+        .with("help", incident.help())
         .with("replay", ReplayCommand.of(incident, result, style));
   }
 

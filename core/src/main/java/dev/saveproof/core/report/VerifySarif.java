@@ -61,7 +61,9 @@ final class VerifySarif {
       String when = VerifyWords.time(event) + ", " + VerifyWords.lane(event);
       steps.add(new Step(span(position), when + ": " + event.text()));
     }
-    return Finding.at(span(incident.position()), message.toString()).withTrace(steps);
+    return Finding.at(span(incident.position()), message.toString())
+        .withHelp(incident.help())
+        .withTrace(steps);
   }
 
   private static Span span(SourcePosition position) {

@@ -92,8 +92,8 @@ public final class VerifyText {
     }
     for (Diagnostic cause : incident.causes()) {
       row("cause", cause.rule().id() + " at " + Region.place(cause.span(), page.style));
-      row("help", cause.finding().help());
     }
+    row("help", incident.help());
     row("replay", ReplayCommand.of(incident, result, page.style));
     page.endLine();
   }

@@ -18,4 +18,9 @@ public record Incident(
     Loss loss,
     @Nullable String assumption,
     SourcePosition position,
-    List<Diagnostic> causes) {}
+    List<Diagnostic> causes) {
+  /** What to do about it. */
+  public String help() {
+    return causes.isEmpty() ? Remedies.usualFor(loss) : causes.get(0).finding().help();
+  }
+}

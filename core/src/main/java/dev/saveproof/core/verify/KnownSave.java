@@ -35,7 +35,9 @@ record KnownSave(@Nullable String store, List<Span> requests) {
   }
 
   private boolean is(ObservedSave save) {
+    // The runtime names a scoped store "name/scope".
+    boolean sameStore = store == null || (save.store() + "/").startsWith(store + "/");
     // One helper can serve several stores, so a shared line alone proves nothing.
-    return (store == null || store.equals(save.store())) && Lines.touch(requests, save);
+    return sameStore && Lines.touch(requests, save);
   }
 }

@@ -66,7 +66,7 @@ class CheckReportsTest {
               - Game.rbxl: place files are not read
 
             1 error in 2 scripts, with 1 rule undecided and 1 path not read (not reporting on 3 library or test scripts).
-            Next: `saveproof explain wipe` shows how to mend the first.
+            Next: `saveproof explain wipe` shows how to mend the first, and `saveproof verify` tries the game under faults.
             """);
   }
 

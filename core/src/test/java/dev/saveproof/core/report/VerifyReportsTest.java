@@ -41,6 +41,7 @@ class VerifyReportsTest {
               only if   leave handlers do not run
               save      store "Coins", key "1"
               field     the value: 5 -> 4
+              help      in `BindToClose`, start every player's save at once, and wait for all of them
               replay    saveproof verify "my game" --scenario shutdown --seed 1 --replay r-2
 
             inconclusive: A script failed.
