@@ -47,6 +47,7 @@ final class Globals {
     globals.define("settings", args -> Placeholder.loose(server, "settings"));
     globals.define("UserSettings", args -> Placeholder.loose(server, "UserSettings"));
     addProfilerStubs(globals);
+    StandardLibrary.freeze(vm);
   }
 
   private static Table task(Server server) {

@@ -9,8 +9,10 @@ import dev.saveproof.runtime.vm.Args;
 import dev.saveproof.runtime.vm.Closure;
 import dev.saveproof.runtime.vm.Continuation;
 import dev.saveproof.runtime.vm.Coroutine;
+import dev.saveproof.runtime.vm.HostFunction;
 import dev.saveproof.runtime.vm.Location;
 import dev.saveproof.runtime.vm.LuauError;
+import dev.saveproof.runtime.vm.LuauFunction;
 import dev.saveproof.runtime.vm.Numbers;
 import dev.saveproof.runtime.vm.Program;
 import dev.saveproof.runtime.vm.Table;
@@ -39,12 +41,14 @@ public final class Scripts {
   }
 
   private final Server server;
+  private final StandIns standIns;
   private final Map<Instance, Run> runs = new HashMap<>();
   private final Map<Instance, Module> modules = new LinkedHashMap<>();
   private final Map<Program, Instance> origins = new HashMap<>();
 
   Scripts(Server server) {
     this.server = server;
+    this.standIns = new StandIns(server);
   }
 
   /** False for the threads of a script that has been destroyed or disabled. */
@@ -125,7 +129,7 @@ public final class Scripts {
     Instance target = resolve(args);
     Script script = target.script();
     if (script == null) {
-      return missing(target);
+      return standIns.forModule(target);
     }
     Module module = modules.get(target);
     if (module == null) {
@@ -153,7 +157,8 @@ public final class Scripts {
       return orElse(from == null ? null : game.moduleNamed(from, instance.name()), instance);
     } else if (argument instanceof String path) {
       return orElse(
-          from == null ? null : game.resolve(from, path), Placeholder.loose(server, path));
+          from == null ? null : game.resolve(from, path),
+          Placeholder.loose(server, path.substring(path.lastIndexOf('/') + 1)));
     } else if (argument instanceof Double asset) {
       return Placeholder.loose(server, "asset " + Numbers.format(asset));
     }
@@ -167,26 +172,6 @@ public final class Scripts {
       throw new LuauError("Attempted to call require with invalid argument(s).");
     }
     return otherwise;
-  }
-
-  /** A module that is not on disk is a placeholder, like everything that is read from it. */
-  private @Nullable Object missing(Instance target) {
-    Module module = modules.get(target);
-    if (module == null) {
-      module = new Module();
-      module.result = Placeholder.loose(server, target.name());
-      modules.put(target, module);
-      server
-          .world()
-          .journal()
-          .note(
-              server,
-              Journal.Topic.MISSING_MODULE,
-              null,
-              target.fullName(),
-              Stacks.current(server.vm()));
-    }
-    return module.result;
   }
 
   private Object firstRequire(Args args, Instance target, Script script) {
@@ -232,18 +217,28 @@ public final class Scripts {
     return module.result;
   }
 
-  /** What the modules that have loaded returned, in the order in which they were first required. */
-  public List<Object> moduleResults() {
-    List<Object> results = new ArrayList<>();
-    for (Module module : modules.values()) {
-      if (module.result != null) {
-        results.add(module.result);
-      }
-    }
-    return results;
+  /** Requires a module from outside any script, and calls its Init and Start if it has them. */
+  public void adopt(Script module) {
+    Scheduler scheduler = server.scheduler();
+    Consumer<@Nullable Object[]> start =
+        results -> {
+          for (String name :
+              List.of("Init", "init", "Initialize", "initialize", "Start", "start")) {
+            if (Values.first(results) instanceof Table table
+                && table.get(name) instanceof LuauFunction function) {
+              scheduler.spawn(function, table);
+            }
+          }
+        };
+    Instance instance = server.dataModel().instanceOf(module.node());
+    server.perform(
+        () ->
+            scheduler.spawn(
+                new HostFunction("require", this::require), Values.of(instance), start));
   }
 
   void references(Consumer<@Nullable Object> out) {
-    moduleResults().forEach(out);
+    modules.values().forEach(module -> out.accept(module.result));
+    standIns.references(out);
   }
 }

@@ -28,8 +28,7 @@ public final class Blockers {
   private static final Pattern PACKAGE = Pattern.compile("Packages|_Index|node_modules");
   private static final Pattern SAVING =
       Pattern.compile(
-          "data|profile|save|store|lapis|lyra|document|knit|framework|loader",
-          Pattern.CASE_INSENSITIVE);
+          "data|profile|save|store|lapis|lyra|document|framework|loader", Pattern.CASE_INSENSITIVE);
   private static final Pattern ERROR_PLACE = Pattern.compile("^[^\\n]*?:\\d+: ");
 
   private Blockers() {}
@@ -55,6 +54,12 @@ public final class Blockers {
                   ? "Install the packages, as with `wally install`, and run this again."
                   : "Put its source where the project maps it, and run this again.",
               position);
+      case YIELD_IN_TRANSFORM ->
+          new Blocker(
+              Blocker.Kind.SCRIPT_ERROR,
+              "An UpdateAsync transform yields, so it never writes.",
+              "Do the waiting before the call, and run this again.",
+              position);
       case PLAYER ->
           new Blocker(
               Blocker.Kind.SCRIPT_ERROR,
@@ -64,7 +69,7 @@ public final class Blockers {
       case GAP_ERROR ->
           new Blocker(
               Blocker.Kind.SCRIPT_ERROR,
-              "A script fails on content that only the place file holds: " + text,
+              "A script depends on content that is not on disk: " + text,
               "Add the instances that this line needs to the project, or verify the place file itself.",
               position);
       default ->
@@ -128,6 +133,12 @@ public final class Blockers {
                 "No change that could be made in memory was stored by a calm visit.",
                 SUPPLY,
                 firstSite(findings.evidence(), Evidence.Sites::writes)));
+  }
+
+  /** The error in a file that reads a player's keys, none of which came to have a witness. */
+  public static @Nullable Blocker ofBrokenSave(Findings findings) {
+    Journal.Entry error = findings.brokenSave();
+    return error == null ? null : of(error);
   }
 
   public static Blocker faultNotReached() {

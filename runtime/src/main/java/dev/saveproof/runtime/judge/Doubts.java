@@ -25,9 +25,14 @@ import org.jspecify.annotations.Nullable;
 final class Doubts {
   private final Evidence evidence;
   private final Set<SourceFile> saving;
+  private final Set<SourceFile> bound;
 
   Doubts(Findings findings) {
     this.evidence = findings.evidence();
+    this.bound =
+        evidence.closeBindings().stream()
+            .map(line -> line.program().file())
+            .collect(Collectors.toSet());
     this.saving = Blockers.savingFiles(evidence);
   }
 
@@ -40,11 +45,12 @@ final class Doubts {
             || scenario == Scenario.LAST_PLAYER_LEAVES
             || scenario == Scenario.RANDOM;
     return stage.world().journal().entries().stream()
+        .filter(entry -> entry.time() <= stage.faultsEndedAt())
         .filter(entry -> entry.topic() == Journal.Topic.GAP_ERROR)
         .filter(
             gap ->
                 (isNew(gap) && Blockers.touches(gap, saving))
-                    || (hasClosed && hidesCloseCallback(gap))
+                    || (hasClosed && (hidesCloseCallback(gap) || cutsCloseCallback(gap, stage)))
                     || (scenario == Scenario.CRASH && hidesTimer(gap)))
         .findFirst()
         .map(Blockers::of)
@@ -57,14 +63,21 @@ final class Doubts {
 
   /** Whether it ended a thread in a file whose {@code BindToClose} was then never reached. */
   private boolean hidesCloseCallback(Journal.Entry gap) {
-    Set<SourceFile> bound =
-        evidence.closeBindings().stream()
-            .map(line -> line.program().file())
-            .collect(Collectors.toSet());
+
     Predicate<SourceFile> isUnbound =
         file -> !bound.contains(file) && Sources.text(file).contains("BindToClose");
     return filesOf(gap).anyMatch(isUnbound)
         || (Blockers.touches(gap, saving) && saving.stream().anyMatch(isUnbound));
+  }
+
+  /** Whether it came while its server closed, in a file that has bound a callback for that. */
+  private boolean cutsCloseCallback(Journal.Entry gap, Stage stage) {
+    return Blockers.touches(gap, bound)
+        && stage.world().servers().stream()
+            .anyMatch(
+                server ->
+                    server.name().equals(gap.server())
+                        && gap.time() >= server.shutdown().begunAt());
   }
 
   /** Whether it ended a thread in a file that saves, and that has a loop which waits. */

@@ -16,6 +16,7 @@ import dev.saveproof.runtime.verify.Verdict;
 import dev.saveproof.runtime.verify.VerifyOptions;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Decides the scenarios for a game that has been probed. */
 public final class Judge {
@@ -36,17 +37,26 @@ public final class Judge {
 
   public List<ScenarioResult> decide(List<Scenario> scenarios) {
     World.Runaway runaway = findings.evidence().runaway();
-    if (runaway == null && !findings.knowledge().witnesses().isEmpty()) {
-      return workers.planEach(scenarios, this::decide);
+    if (runaway != null) {
+      return scenarios.stream().map(scenario -> blocked(scenario, Blockers.of(runaway))).toList();
+    } else if (!findings.knowledge().witnesses().isEmpty()) {
+      return workers.planEach(
+          scenarios, scenario -> Verdicts.assuming(decide(scenario), findings.knowledge().setup()));
     }
-    Blocker blocker = runaway != null ? Blockers.of(runaway) : Blockers.withoutWitness(findings);
-    return scenarios.stream()
-        .map(
-            scenario ->
-                blocker == null
-                    ? Verdicts.notApplicable(scenario, "The game keeps no player saves.")
-                    : blocked(scenario, blocker))
-        .toList();
+    Blocker blocker = Blockers.withoutWitness(findings);
+    return workers.planEach(scenarios, scenario -> decideWithoutWitness(scenario, blocker));
+  }
+
+  private ScenarioResult decideWithoutWitness(Scenario scenario, @Nullable Blocker blocker) {
+    if (scenario != Scenario.RANDOM && Playbook.of(scenario).worksWithoutWitness()) {
+      ScenarioResult result = decide(scenario);
+      if (result.runs() > 0) {
+        return result;
+      }
+    }
+    return blocker == null
+        ? Verdicts.notApplicable(scenario, "The game keeps no player saves.")
+        : blocked(scenario, blocker);
   }
 
   private ScenarioResult blocked(Scenario scenario, Blocker blocker) {
@@ -57,7 +67,7 @@ public final class Judge {
     boolean canProgress = !findings.knowledge().levers().isEmpty();
     if (scenario == Scenario.RANDOM) {
       return canProgress
-          ? new Search(options, this::mayFlip, runs -> run(scenario, runs)).decide()
+          ? unlessUntested(new Search(options, this::mayFlip, runs -> run(scenario, runs)).decide())
           : blocked(scenario, Blockers.withoutProgress(findings));
     }
     Playbook playbook = Playbook.of(scenario);
@@ -76,8 +86,17 @@ public final class Judge {
             ? replay(scenario, trials, options.replay())
             : explore(scenario, playbook, trials);
     ScenarioResult result = Verdicts.of(scenario, reports, playbook.whatHeld());
-    return result.verdict() == Verdict.HELD && !findings.writesBack()
-        ? blocked(scenario, Blockers.withoutProgress(findings))
+    return playbook.worksWithoutWitness() ? result : unlessUntested(result);
+  }
+
+  /** Nothing held if no control saved, or if an error kept one of the saves out of the test. */
+  private ScenarioResult unlessUntested(ScenarioResult result) {
+    Blocker blocker =
+        findings.writesBack()
+            ? Blockers.ofBrokenSave(findings)
+            : Blockers.withoutProgress(findings);
+    return result.verdict() == Verdict.HELD && blocker != null
+        ? Verdicts.doubted(result, blocker)
         : result;
   }
 

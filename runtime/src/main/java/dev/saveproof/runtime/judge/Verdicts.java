@@ -3,6 +3,7 @@ package dev.saveproof.runtime.judge;
 import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.explain.Blockers;
 import dev.saveproof.runtime.explain.Symptoms;
+import dev.saveproof.runtime.stage.Setup;
 import dev.saveproof.runtime.verify.Blocker;
 import dev.saveproof.runtime.verify.Loss;
 import dev.saveproof.runtime.verify.Risk;
@@ -10,6 +11,7 @@ import dev.saveproof.runtime.verify.Scenario;
 import dev.saveproof.runtime.verify.ScenarioResult;
 import dev.saveproof.runtime.verify.Symptom;
 import dev.saveproof.runtime.verify.Verdict;
+import dev.saveproof.runtime.vm.Values;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,6 +87,40 @@ final class Verdicts {
         symptoms,
         blocker,
         0);
+  }
+
+  /** Says so if the verdict is about modules that no script on disk starts. */
+  static ScenarioResult assuming(ScenarioResult result, Setup setup) {
+    if (setup.orphans().isEmpty()) {
+      return result;
+    }
+    String modules =
+        setup.orphans().stream()
+            .map(module -> Values.toText(module.node().name()))
+            .collect(Collectors.joining(" and "));
+    String summary =
+        result.summary() + " This assumes that a script in the place file starts " + modules + ".";
+    return new ScenarioResult(
+        result.scenario(),
+        result.verdict(),
+        summary,
+        result.losses(),
+        result.risks(),
+        result.symptoms(),
+        result.blocker(),
+        result.runs());
+  }
+
+  static ScenarioResult doubted(ScenarioResult held, Blocker blocker) {
+    return new ScenarioResult(
+        held.scenario(),
+        Verdict.INCONCLUSIVE,
+        blocker.problem(),
+        List.of(),
+        held.risks(),
+        held.symptoms(),
+        blocker,
+        held.runs());
   }
 
   static ScenarioResult notApplicable(Scenario scenario, String reason) {

@@ -1,7 +1,5 @@
 package dev.saveproof.runtime.memory;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.saveproof.runtime.vm.Coroutine;
 import dev.saveproof.runtime.vm.HostFunction;
 import dev.saveproof.runtime.vm.HostObject;
@@ -55,7 +53,7 @@ final class Heap {
     Slot parent = slot.parent();
     if (parent != lastParent) {
       lastParent = parent;
-      lastHolder = parent == null ? roots : requireNonNull(nodeOf(parent.get()));
+      lastHolder = parent == null ? roots : byObject.computeIfAbsent(parent.get(), this::newNode);
     }
     boolean holdsOthers =
         value instanceof Table

@@ -57,6 +57,10 @@ final class Learning {
               nudge(stage, server);
               makeEveryMove(stage, server);
               stage.await(CalmVisit.UNTIL_AUTOSAVE);
+            },
+            (stage, server) -> {
+              nudge(stage, server);
+              stage.close(server, "DeveloperUpdate");
             });
     for (BiConsumer<Stage, Server> way : ways) {
       Snapshot known = snapshot;

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The third step: finds for each save a way of making progress that a calm visit stores. */
 final class Levers {
@@ -79,7 +80,7 @@ final class Levers {
       List<Lever> tried =
           untried.values().stream()
               .map(Deque::remove)
-              .filter(lever -> !(lever.needsAutosave() && leavingMetGap))
+              .filter(lever -> lever.storedBy() == Lever.StoredBy.LEAVING || !leavingMetGap)
               .toList();
       for (Lever lever : tried.isEmpty() ? tried : stored(tried, control(tried))) {
         found.put(lever.key(), lever);
@@ -101,16 +102,22 @@ final class Levers {
       candidates.add(direct.onlyCopy(copy));
     }
     candidates.add(direct.withoutFlags());
+    Stream.concat(
+            survey.raising(direct.key(), true).stream(),
+            survey.raising(direct.key(), false).stream())
+        .limit(1)
+        .forEach(follow -> candidates.add(direct.onlyCopy(Lever.NO_COPY).followedBy(follow)));
     survey.raising(direct.key(), false).stream()
         .limit(1)
         .forEach(follow -> candidates.add(direct.followedBy(follow)));
     survey.notifying(direct.key()).stream()
         .limit(PLAIN_MOVES_TRIED)
         .forEach(follow -> candidates.add(direct.followedBy(follow)));
-    candidates.add(candidates.element().awaitingAutosave());
+    candidates.add(candidates.element().awaiting(Lever.StoredBy.AUTOSAVE));
     if (candidates.element().move() != null) {
-      candidates.add(direct.awaitingAutosave());
+      candidates.add(direct.awaiting(Lever.StoredBy.AUTOSAVE));
     }
+    candidates.add(candidates.element().awaiting(Lever.StoredBy.CLOSING));
     return candidates;
   }
 

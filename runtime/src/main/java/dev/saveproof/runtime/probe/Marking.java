@@ -30,6 +30,7 @@ import java.util.stream.Collectors;
 final class Marking {
   private static final int SINGLE_TRIES = 3;
   private static final int MAX_GRIPS = 30;
+  private static final String FOREIGN = "RareItem";
 
   /** A number that has grown more than this was computed afresh, not kept. */
   private static final double MAX_GROWTH = 1000;
@@ -87,8 +88,8 @@ final class Marking {
     for (int index = 0; index < SINGLE_TRIES && isLacking(best); index++) {
       best = better(best, withSingles(best, index));
     }
-    if (isLacking(best)) {
-      best = better(best, withForeignEntries(best));
+    for (boolean asItem : List.of(false, true)) {
+      best = isLacking(best) ? better(best, withForeignEntries(best, asItem)) : best;
     }
     if (best.stage.world().runaway() == null) {
       evidence.observe(best.stage);
@@ -134,15 +135,27 @@ final class Marking {
     return witnesses;
   }
 
-  /** A save that starts as empty tables may keep whatever is put in them. */
-  private List<Witness> withForeignEntries(Round round) {
+  /** A save of empty tables or lists of names may keep a new count, or a new name in a list. */
+  private List<Witness> withForeignEntries(Round round, boolean asItem) {
     List<Witness> witnesses = new ArrayList<>(round.kept);
     for (SaveKey key : candidates.keySet()) {
       Leaves.of(key, learned.learned().valueOf(key))
           .forEach(
               (field, value) -> {
-                if (!round.covers(key) && value.equals(List.of()) && Marks.mayMark(field)) {
-                  witnesses.add(marks.large(field.then("Item"), null));
+                if (round.covers(key) || !Marks.mayMark(field)) {
+                  return;
+                }
+                if (value.equals(List.of())) {
+                  witnesses.add(
+                      asItem
+                          ? new Witness(field.then(0), FOREIGN, null, 0)
+                          : marks.large(field.then(FOREIGN), null));
+                } else if (asItem
+                    && value instanceof String
+                    && field.isFirstOfList()
+                    && learned.learned().valueOf(field.container()) instanceof List<?> names) {
+                  witnesses.add(
+                      new Witness(field.container().then(names.size()), FOREIGN, null, 0));
                 }
               });
     }
@@ -201,7 +214,8 @@ final class Marking {
 
   private static boolean holds(Witness witness, Seen seen) {
     if (!witness.isLarge()) {
-      return seen.spot.owner() != null
+      return witness.fresh() != null
+          && seen.spot.owner() != null
           && seen.value.equals(witness.mark() instanceof String ? true : witness.mark());
     }
     double stored = witness.start() + witness.drift();

@@ -18,19 +18,19 @@ public final class Prober {
   private static final double USUAL_STARTUP = 12;
   private static final double SLOW_STARTUP = 90;
   private static final int MAX_SURVEYS = 3;
-  private static final int BEST = 5;
 
   private Prober() {}
 
   public static Findings probe(Place place, long seed, @Nullable Guide guide) {
     Setup plain =
-        survey(new Setup(place, Conditions.DEFAULT, seed, USUAL_STARTUP, List.of(), guide));
+        survey(
+            new Setup(place, Conditions.DEFAULT, seed, USUAL_STARTUP, List.of(), List.of(), guide));
     Findings best = attempt(plain);
     if (best.evidence().runaway() != null) {
       return best;
     }
-    for (UnaryOperator<Setup> alternative : alternatives()) {
-      if (best.quality() == BEST) {
+    for (UnaryOperator<Setup> alternative : alternatives(best.evidence())) {
+      if (best.isComplete()) {
         break;
       }
       Setup setup = alternative.apply(plain);
@@ -44,7 +44,7 @@ public final class Prober {
   }
 
   /** A game that is live must save somehow, so if it does not here, some assumption is wrong. */
-  private static List<UnaryOperator<Setup>> alternatives() {
+  private static List<UnaryOperator<Setup>> alternatives(Evidence plain) {
     UnaryOperator<Setup> generous = setup -> survey(setup.under(setup.conditions().generous()));
     List<UnaryOperator<Setup>> alternatives = new ArrayList<>();
     alternatives.add(Greetings::discover);
@@ -59,6 +59,7 @@ public final class Prober {
     }
     alternatives.add(setup -> survey(setup.startingIn(SLOW_STARTUP)));
     alternatives.add(setup -> Greetings.discover(generous.apply(setup)));
+    alternatives.add(setup -> survey(Orphans.adopt(setup, plain)));
     return alternatives;
   }
 

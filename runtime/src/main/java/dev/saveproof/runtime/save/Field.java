@@ -39,6 +39,10 @@ public record Field(SaveKey key, List<Object> path) {
     return new Field(key, path.subList(0, Math.max(0, path.size() - 1)));
   }
 
+  public boolean isFirstOfList() {
+    return !path.isEmpty() && path.get(path.size() - 1).equals(0);
+  }
+
   /** The last key on its path; the store's name if there is none. */
   public String name() {
     for (int i = path.size() - 1; i >= 0; i--) {

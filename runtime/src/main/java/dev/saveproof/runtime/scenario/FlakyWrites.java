@@ -65,8 +65,8 @@ final class FlakyWrites implements Playbook {
   private static Trial.Ending autosave(Stage stage, SaveKey key, Consumer<Fate> failure) {
     Server server = stage.open();
     stage.arrive(server, User.FIRST);
-    boolean hasProgress = stage.progress(server);
     Faults.Armed fault = Faults.next(stage, Faults.writesOf(key), failure);
+    boolean hasProgress = stage.progress(server);
     if (!stage.world().runUntil(fault::hasFired, CalmVisit.UNTIL_AUTOSAVE)) {
       return new Trial.Ending(stage, false, List.of());
     }

@@ -26,7 +26,7 @@ final class FullServer implements Playbook {
     boolean hasProgress = false;
     for (int round = 0; round < ROUNDS; round++) {
       stage.fidget(server, ROUND_SECONDS);
-      hasProgress = stage.progress(server);
+      hasProgress |= stage.progress(server);
     }
     for (int number = 1; number <= PLAYERS; number++) {
       stage.await(BETWEEN_DEPARTURES);

@@ -13,7 +13,6 @@ import dev.saveproof.runtime.save.Words;
 import dev.saveproof.runtime.stage.CalmVisit;
 import dev.saveproof.runtime.stage.Discrepancy;
 import dev.saveproof.runtime.stage.Knowledge;
-import dev.saveproof.runtime.stage.Lever;
 import dev.saveproof.runtime.stage.Stage;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -89,10 +88,7 @@ final class OldServer implements Playbook {
     Server server = stage.open();
     stage.arrive(server, User.FIRST);
     stage.fidget(server, 2);
-    stage.await(
-        stage.knowledge().levers().stream().anyMatch(Lever::needsAutosave)
-            ? CalmVisit.UNTIL_AUTOSAVE
-            : 0);
+    stage.await(stage.knowledge().needsAutosave() ? CalmVisit.UNTIL_AUTOSAVE : 0);
     stage.finish();
 
     List<Discrepancy> found = new ArrayList<>(stage.ledger().discrepancies());

@@ -34,8 +34,13 @@ public interface Playbook {
   /** A sentence that says what held. */
   String whatHeld();
 
+  /** Whether it has a yardstick of its own, so that it needs no witness. */
+  default boolean worksWithoutWitness() {
+    return false;
+  }
+
   /** Whether it tests anything in a game in which no progress can be made. */
   default boolean worksWithoutProgress() {
-    return false;
+    return worksWithoutWitness();
   }
 }

@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param goods the number, flag or list that it adds to
  */
 record Product(double id, Field goods, double amount) {
+  String trialId() {
+    return "product-" + (long) id;
+  }
+
   /** How much of the goods the first user has stored. */
   double stored(Stage stage) {
     return measure(goods.valueFor(User.FIRST, stage.world().backend()));

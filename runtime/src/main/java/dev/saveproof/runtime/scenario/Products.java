@@ -20,7 +20,6 @@ import dev.saveproof.runtime.save.Words;
 import dev.saveproof.runtime.stage.CalmVisit;
 import dev.saveproof.runtime.stage.Guide;
 import dev.saveproof.runtime.stage.Knowledge;
-import dev.saveproof.runtime.stage.Lever;
 import dev.saveproof.runtime.stage.Stage;
 import dev.saveproof.runtime.verify.Blocker;
 import dev.saveproof.runtime.verify.VerifyOptions;
@@ -153,8 +152,7 @@ final class Products {
     if (purchase != null) {
       stage.world().receipts().purchase(server, User.FIRST, purchase, 0);
     }
-    stage.await(
-        knowledge.levers().stream().anyMatch(Lever::needsAutosave) ? CalmVisit.UNTIL_AUTOSAVE : 20);
+    stage.await(knowledge.needsAutosave() ? CalmVisit.UNTIL_AUTOSAVE : 20);
     stage.finish();
     return Snapshot.of(stage.world().backend());
   }
@@ -163,7 +161,16 @@ final class Products {
   private static @Nullable Product product(Findings findings, double id, Snapshot unbought) {
     Snapshot bought = savesAfter(findings.knowledge(), id);
     Product best = null;
-    for (SaveKey key : findings.knowledge().keys()) {
+    // A game may keep what is bought in a record of its own, which no visit loads.
+    List<SaveKey> witnessed = findings.knowledge().keys();
+    for (SaveKey key : bought.keys()) {
+      boolean isCopy =
+          !witnessed.contains(key) && (key.address().isOrdered() || unbought.valueOf(key) != null);
+      if (isCopy
+          || key.keyText().contains(Receipts.ID_PREFIX)
+          || Words.hasAny(key.storeText(), RECORDS)) {
+        continue;
+      }
       for (Map.Entry<Field, Object> leaf : Leaves.of(key, bought.valueOf(key)).entrySet()) {
         Field goods = leaf.getKey();
         boolean isCountable =

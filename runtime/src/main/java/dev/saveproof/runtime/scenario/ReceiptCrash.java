@@ -23,7 +23,7 @@ final class ReceiptCrash implements Playbook {
     return Products.plan(
         findings,
         product -> {
-          String id = "product-" + (long) product.id();
+          String id = product.trialId();
           return List.of(
               new Trial(id, Trial.Length.SHORT, stage -> play(stage, product, false)),
               new Trial(
@@ -85,7 +85,7 @@ final class ReceiptCrash implements Playbook {
   }
 
   @Override
-  public boolean worksWithoutProgress() {
+  public boolean worksWithoutWitness() {
     return true;
   }
 }

@@ -4,38 +4,53 @@ import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.engine.service.Receipts;
+import dev.saveproof.runtime.engine.store.Fate;
+import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.probe.Findings;
 import dev.saveproof.runtime.stage.CalmVisit;
 import dev.saveproof.runtime.stage.Discrepancy;
-import dev.saveproof.runtime.stage.Lever;
 import dev.saveproof.runtime.stage.Stage;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
-/** The answer to a receipt fails to register, so the receipt comes again. */
+/** A receipt comes again, as it does whenever no answer that grants it has registered. */
 final class ReceiptRedelivery implements Playbook {
-  private static final double HANDLING_SECONDS = 20;
+  private static final double HANDLING_SECONDS = 60;
+
+  /** Why the receipt is still open after its first delivery. */
+  private enum Mishap {
+    NONE,
+    ANSWER_LOST,
+    WRITES_FAIL,
+    CRASH_AFTER_WRITE
+  }
 
   @Override
   public Plan plan(Findings findings) {
     return Products.plan(
         findings,
-        product -> {
-          String id = "product-" + (long) product.id();
-          return List.of(
-              new Trial(
-                  id + "-same-server", Trial.Length.SHORT, stage -> play(stage, product, false)),
-              new Trial(
-                  id + "-next-server", Trial.Length.SHORT, stage -> play(stage, product, true)));
-        });
+        product ->
+            List.of(
+                trial(product, "same-server", Mishap.ANSWER_LOST, false),
+                trial(product, "next-server", Mishap.ANSWER_LOST, true),
+                trial(product, "after-failed-writes", Mishap.WRITES_FAIL, false),
+                trial(product, "after-crash", Mishap.CRASH_AFTER_WRITE, true)));
   }
 
-  private static Trial.Ending play(Stage stage, Product product, boolean moves) {
-    Receipts.Receipt receipt = buy(stage, product, moves, 1);
-    // The same run with an answer that registers tells what one purchase comes to.
+  private static Trial trial(Product product, String name, Mishap mishap, boolean moves) {
+    return new Trial(
+        product.trialId() + "-" + name,
+        Trial.Length.SHORT,
+        stage -> play(stage, product, mishap, moves));
+  }
+
+  private static Trial.Ending play(Stage stage, Product product, Mishap mishap, boolean moves) {
+    Receipts.Receipt receipt = buy(stage, product, mishap, moves);
+    // The same run without the mishap tells what one purchase comes to.
     Stage once = stage.again();
-    buy(once, product, moves, 0);
+    buy(once, product, Mishap.NONE, moves);
     boolean isDoubled = product.stored(stage) > product.stored(once) + product.amount() / 2;
     Discrepancy doubled =
         new Discrepancy(
@@ -51,18 +66,30 @@ final class ReceiptRedelivery implements Playbook {
         isDoubled ? List.of(doubled) : List.of());
   }
 
-  private static Receipts.Receipt buy(
-      Stage stage, Product product, boolean moves, int answersToLose) {
-    boolean needsAutosave = stage.knowledge().levers().stream().anyMatch(Lever::needsAutosave);
-    double patience = needsAutosave ? CalmVisit.UNTIL_AUTOSAVE : HANDLING_SECONDS;
+  private static Receipts.Receipt buy(Stage stage, Product product, Mishap mishap, boolean moves) {
+    double patience =
+        stage.knowledge().needsAutosave() ? CalmVisit.UNTIL_AUTOSAVE : HANDLING_SECONDS;
     Server server = stage.open();
     stage.arrive(server, User.FIRST);
+    double handledAt = stage.now() + patience;
+    int earlier = stage.world().journal().requests().size();
+    if (mishap == Mishap.WRITES_FAIL) {
+      Faults.every(stage, request -> request.call().writes(), Fate::fail);
+    }
     Receipts receipts = stage.world().receipts();
-    Receipts.Receipt receipt = receipts.purchase(server, User.FIRST, product.id(), answersToLose);
-    stage.await(patience);
+    Receipts.Receipt receipt =
+        receipts.purchase(server, User.FIRST, product.id(), mishap == Mishap.ANSWER_LOST ? 1 : 0);
+    BooleanSupplier hasWritten =
+        () ->
+            stage.world().journal().requests().stream().skip(earlier).anyMatch(Request::wasApplied);
+    if (mishap == Mishap.CRASH_AFTER_WRITE && stage.world().runUntil(hasWritten, patience)) {
+      stage.crash(server);
+    }
+    stage.await(handledAt - stage.now());
+    stage.world().network().recover();
     if (moves) {
-      stage.leave(server, User.FIRST);
-      stage.await(3 * HANDLING_SECONDS);
+      stage.finish();
+      stage.await(Stage.OPENS_AT);
       server = stage.open();
       stage.arrive(server, User.FIRST);
     }
@@ -83,7 +110,7 @@ final class ReceiptRedelivery implements Playbook {
   }
 
   @Override
-  public boolean worksWithoutProgress() {
+  public boolean worksWithoutWitness() {
     return true;
   }
 }

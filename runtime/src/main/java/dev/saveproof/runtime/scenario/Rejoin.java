@@ -5,9 +5,11 @@ import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.probe.Findings;
 import dev.saveproof.runtime.stage.Audit;
+import dev.saveproof.runtime.stage.CalmVisit;
 import dev.saveproof.runtime.stage.Discrepancy;
 import dev.saveproof.runtime.stage.Holdings;
 import dev.saveproof.runtime.stage.Stage;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -24,17 +26,37 @@ final class Rejoin implements Playbook {
 
   @Override
   public Plan plan(Findings findings) {
-    Trial usual = new Trial("slow-write", Trial.Length.SHORT, stage -> play(stage, false));
-    return isSameServer
-        ? Plan.of(usual, new Trial("plays-at-once", Trial.Length.SHORT, stage -> play(stage, true)))
-        : Plan.of(usual);
+    List<Trial> trials = new ArrayList<>();
+    trials.add(new Trial("slow-write", Trial.Length.SHORT, stage -> play(stage, 0, false)));
+    if (isSameServer) {
+      trials.add(new Trial("plays-at-once", Trial.Length.SHORT, stage -> play(stage, 0, true)));
+    } else if (findings.knowledge().mayLock()) {
+      trials.add(
+          new Trial(
+              "stale-lock",
+              Trial.Length.MEDIUM,
+              stage -> play(stage, longestSilence(stage.again()), false)));
+    }
+    return new Plan.Trials(trials);
+  }
+
+  /** How long a player can stay before the game writes again, and so renews its lock. */
+  private static double longestSilence(Stage stage) {
+    Server server = stage.open();
+    stage.open();
+    stage.arrive(server, User.FIRST);
+    double settledAt = stage.now();
+    Faults.Armed write = Faults.next(stage, request -> request.call().writes(), fate -> {});
+    stage.world().runUntil(write::hasFired, CalmVisit.UNTIL_AUTOSAVE);
+    return Math.max(0, stage.now() - settledAt - 1);
   }
 
   /** A player who plays at once does so before the old visit's clean-up has run. */
-  private Trial.Ending play(Stage stage, boolean playsAtOnce) {
+  private Trial.Ending play(Stage stage, double stay, boolean playsAtOnce) {
     Server first = stage.open();
     Server second = isSameServer ? first : stage.open();
     stage.arrive(first, User.FIRST);
+    stage.await(stay);
     Faults.Armed slowWrites = Faults.slowWrites(stage, first);
     boolean hasProgress = stage.progress(first);
     stage.await(Stage.LAST_MOMENT);

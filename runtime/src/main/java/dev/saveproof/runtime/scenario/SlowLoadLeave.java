@@ -40,7 +40,8 @@ final class SlowLoadLeave implements Playbook {
               }));
     }
     if (!findings.knowledge().levers().isEmpty()
-        && findings.knowledge().levers().stream().noneMatch(Lever::needsAutosave)) {
+        && findings.knowledge().levers().stream()
+            .allMatch(lever -> lever.storedBy() == Lever.StoredBy.LEAVING)) {
       trials.add(new Trial("plays-elsewhere", Trial.Length.SHORT, SlowLoadLeave::playElsewhere));
     }
     return new Plan.Trials(trials);

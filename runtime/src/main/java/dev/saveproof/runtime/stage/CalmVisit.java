@@ -13,15 +13,16 @@ public final class CalmVisit {
   private CalmVisit() {}
 
   /** Joins, makes some steps of progress half a minute apart, and is about to leave. */
-  public static Server play(Stage stage, int steps) {
+  public static void play(Stage stage, int steps) {
     Server server = stage.open();
     stage.arrive(server, User.FIRST);
     for (int step = 0; step < steps; step++) {
       stage.await(step == 0 ? 0 : BETWEEN_STEPS);
       stage.progress(server);
     }
-    boolean needsAutosave = stage.knowledge().levers().stream().anyMatch(Lever::needsAutosave);
-    stage.await(needsAutosave ? UNTIL_AUTOSAVE : Stage.LAST_MOMENT);
-    return server;
+    stage.await(stage.knowledge().needsAutosave() ? UNTIL_AUTOSAVE : Stage.LAST_MOMENT);
+    if (stage.knowledge().needsClosing()) {
+      stage.close(server, "DeveloperUpdate");
+    }
   }
 }

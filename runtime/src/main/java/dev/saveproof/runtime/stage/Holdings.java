@@ -74,8 +74,13 @@ public final class Holdings {
   public double total(User user, Lever lever) {
     return lever.grips().stream()
         .filter(grip -> grip.witness().isCounter())
-        .mapToDouble(grip -> loaded(user, grip).stream().mapToDouble(Spot::number).max().orElse(0))
+        .mapToDouble(grip -> highest(user, grip))
         .sum();
+  }
+
+  /** The highest copy of a counter; 0 if it is not loaded. */
+  double highest(User user, Lever.Grip grip) {
+    return loaded(user, grip).stream().mapToDouble(Spot::number).max().orElse(0);
   }
 
   DirtyFlags flags() {

@@ -41,6 +41,16 @@ public record Knowledge(
     return witnesses.stream().map(witness -> witness.field().key()).distinct().toList();
   }
 
+  /** Whether some progress is stored only by a timer. */
+  public boolean needsAutosave() {
+    return levers.stream().anyMatch(lever -> lever.storedBy() == Lever.StoredBy.AUTOSAVE);
+  }
+
+  /** Whether some progress is stored only when the server closes on its player. */
+  public boolean needsClosing() {
+    return levers.stream().anyMatch(lever -> lever.storedBy() == Lever.StoredBy.CLOSING);
+  }
+
   public boolean canProgress(Witness witness) {
     return levers.stream().anyMatch(lever -> lever.witnesses().contains(witness));
   }

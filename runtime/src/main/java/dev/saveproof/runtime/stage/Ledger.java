@@ -173,7 +173,11 @@ public final class Ledger {
 
   /** Whether any progress has been made in a witness. */
   public boolean hasProgress(Witness witness) {
-    return accounts.keySet().stream().anyMatch(user -> !account(user, witness).steps.isEmpty());
+    return accounts.keySet().stream().anyMatch(user -> hasProgress(user, witness));
+  }
+
+  boolean hasProgress(User user, Witness witness) {
+    return !account(user, witness).steps.isEmpty();
   }
 
   /** Every witness whose stored value is not what it should be now. */

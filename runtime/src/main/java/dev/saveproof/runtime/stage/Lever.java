@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * A way to make progress in one save.
  *
  * @param grips where in memory each field is held
- * @param copy which one of a field's spots to change, or {@link #EVERY_COPY}
+ * @param copy which one of a field's spots to change, {@link #EVERY_COPY} or {@link #NO_COPY}
  * @param move the game's own function to call afterwards
  * @param guided how much the user's progress file adds to each field; if any, nothing else is used
- * @param needsAutosave whether only a timer stores the change, and not the player's leaving
+ * @param storedBy what stores the change in a calm visit
  */
 public record Lever(
     SaveKey key,
@@ -25,8 +25,18 @@ public record Lever(
     boolean raisesFlags,
     @Nullable Follow move,
     Map<Witness, Double> guided,
-    boolean needsAutosave) {
+    StoredBy storedBy) {
   public static final int EVERY_COPY = -1;
+
+  /** Leaves all the changing to the move, for a game that saves a tally of its own changes. */
+  public static final int NO_COPY = -2;
+
+  /** What stores a change. Anything but leaving means that a leaver loses their last progress. */
+  public enum StoredBy {
+    LEAVING,
+    AUTOSAVE,
+    CLOSING
+  }
 
   /** The spots that hold a witness while its player is on a server. */
   public record Grip(Witness witness, Set<Spot.Signature> signatures, boolean isOnStack) {
@@ -57,33 +67,33 @@ public record Lever(
 
   /** Changes every copy, raises the dirty flags and calls nothing. */
   public static Lever direct(SaveKey key, List<Grip> grips) {
-    return new Lever(key, grips, EVERY_COPY, true, null, Map.of(), false);
+    return new Lever(key, grips, EVERY_COPY, true, null, Map.of(), StoredBy.LEAVING);
   }
 
   public static Lever guided(SaveKey key, Map<Witness, Double> gains) {
-    return new Lever(key, List.of(), EVERY_COPY, false, null, gains, false);
+    return new Lever(key, List.of(), EVERY_COPY, false, null, gains, StoredBy.LEAVING);
   }
 
   public Lever onlyCopy(int index) {
-    return new Lever(key, grips, index, raisesFlags, move, guided, needsAutosave);
+    return new Lever(key, grips, index, raisesFlags, move, guided, storedBy);
   }
 
   public Lever withoutFlags() {
-    return new Lever(key, grips, copy, false, move, guided, needsAutosave);
+    return new Lever(key, grips, copy, false, move, guided, storedBy);
   }
 
   public Lever followedBy(Follow follow) {
-    return new Lever(key, grips, copy, raisesFlags, follow, guided, needsAutosave);
+    return new Lever(key, grips, copy, raisesFlags, follow, guided, storedBy);
   }
 
-  public Lever awaitingAutosave() {
-    return new Lever(key, grips, copy, raisesFlags, move, guided, true);
+  public Lever awaiting(StoredBy event) {
+    return new Lever(key, grips, copy, raisesFlags, move, guided, event);
   }
 
   /** For only these witnesses. */
   public Lever keeping(Predicate<Witness> isKept) {
     List<Grip> kept = grips.stream().filter(grip -> isKept.test(grip.witness())).toList();
-    return new Lever(key, kept, copy, raisesFlags, move, guided, needsAutosave);
+    return new Lever(key, kept, copy, raisesFlags, move, guided, storedBy);
   }
 
   public List<Witness> witnesses() {

@@ -39,6 +39,12 @@ final class Progress {
     Set<User> progressed = new LinkedHashSet<>();
     Set<Spot> changedAlready = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Lever lever : levers) {
+      if (lever.copy() == Lever.NO_COPY) {
+        players.stream()
+            .filter(player -> moveAlone(player, lever, isProvisional))
+            .forEach(player -> progressed.add(player.state(User.class)));
+        continue;
+      }
       List<Change> changes = new ArrayList<>();
       for (Instance player : players) {
         Change change = change(player, lever, changedAlready);
@@ -54,6 +60,23 @@ final class Progress {
     return progressed;
   }
 
+  /** Calls the lever's move, and books whatever that raised. */
+  private boolean moveAlone(Instance player, Lever lever, boolean isProvisional) {
+    User user = player.state(User.class);
+    Map<Lever.Grip, Double> before = new LinkedHashMap<>();
+    lever.grips().forEach(grip -> before.put(grip, holdings.highest(user, grip)));
+    holdings.follow(player, lever, requireNonNull(lever.move()));
+    before
+        .entrySet()
+        .removeIf(
+            old -> old.getValue() == 0 || holdings.highest(user, old.getKey()) <= old.getValue());
+    before.forEach(
+        (grip, old) ->
+            ledger.bookGain(
+                player, grip.witness(), holdings.highest(user, grip) - old, isProvisional));
+    return !before.isEmpty();
+  }
+
   private Change change(Instance player, Lever lever, Set<Spot> changedAlready) {
     User user = player.state(User.class);
     Map<Lever.Grip, List<Spot>> chosen = new LinkedHashMap<>();
@@ -61,7 +84,9 @@ final class Progress {
     Map<Spot, Object> after = new LinkedHashMap<>();
     for (Lever.Grip grip : lever.grips()) {
       Witness witness = grip.witness();
-      List<Spot> spots = copies(holdings.loaded(user, grip), lever.copy());
+      // A flag is earned once: setting it again would hide that it had been lost.
+      boolean isSpent = !witness.isCounter() && ledger.hasProgress(user, witness);
+      List<Spot> spots = isSpent ? List.of() : copies(holdings.loaded(user, grip), lever.copy());
       for (Spot spot : spots) {
         chosen.put(grip, spots);
         if (changedAlready.add(spot)) {
@@ -80,7 +105,10 @@ final class Progress {
   }
 
   private static List<Spot> copies(List<Spot> spots, int copy) {
-    return copy == Lever.EVERY_COPY ? spots : spots.stream().skip(copy).limit(1).toList();
+    if (copy == Lever.EVERY_COPY) {
+      return spots;
+    }
+    return copy == Lever.NO_COPY || copy >= spots.size() ? List.of() : List.of(spots.get(copy));
   }
 
   /** Tables and flags come first, so that the handlers of a Value see a consistent state. */

@@ -1,5 +1,6 @@
 package dev.saveproof.runtime.stage;
 
+import dev.saveproof.game.Script;
 import dev.saveproof.runtime.engine.Conditions;
 import dev.saveproof.runtime.engine.Place;
 import dev.saveproof.runtime.memory.Move;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param startupSeconds how long a server runs before anyone joins
  * @param greetings the remotes that a client must fire before the game loads its save
+ * @param orphans the modules to start, because no script on disk does
  * @param guide the user's file that says how to make progress
  */
 public record Setup(
@@ -19,20 +21,26 @@ public record Setup(
     long seed,
     double startupSeconds,
     List<Move> greetings,
+    List<Script> orphans,
     @Nullable Guide guide) {
   public Setup {
     greetings = List.copyOf(greetings);
+    orphans = List.copyOf(orphans);
   }
 
   public Setup under(Conditions other) {
-    return new Setup(place, other, seed, startupSeconds, greetings, guide);
+    return new Setup(place, other, seed, startupSeconds, greetings, orphans, guide);
   }
 
   public Setup startingIn(double seconds) {
-    return new Setup(place, conditions, seed, seconds, greetings, guide);
+    return new Setup(place, conditions, seed, seconds, greetings, orphans, guide);
   }
 
   public Setup greeting(List<Move> moves) {
-    return new Setup(place, conditions, seed, startupSeconds, moves, guide);
+    return new Setup(place, conditions, seed, startupSeconds, moves, orphans, guide);
+  }
+
+  public Setup starting(List<Script> modules) {
+    return new Setup(place, conditions, seed, startupSeconds, greetings, modules, guide);
   }
 }

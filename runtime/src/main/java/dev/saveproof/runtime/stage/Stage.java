@@ -105,6 +105,7 @@ public final class Stage {
   /** Starts a server, and waits until it is ready for players. */
   public Server open() {
     Server server = world.startServer();
+    knowledge.setup().orphans().forEach(server.scripts()::adopt);
     if (!world.varies(Variant.JOIN_DURING_STARTUP)) {
       await(knowledge.setup().startupSeconds());
     }

@@ -29,7 +29,10 @@ final class AttributeMembers {
     bindTags(bind, "CollectionService", 1);
     bind.method(
         "CollectionService.GetTagged",
-        (self, args) -> args.vm().newList(tags(self).with(args.string(1))));
+        (self, args) -> {
+          self.server().scheduler().metGap();
+          return args.vm().newList(tags(self).with(args.string(1)));
+        });
     bind.method(
         "CollectionService.GetInstanceAddedSignal",
         (self, args) -> tags(self).signal(args.string(1), true));

@@ -59,6 +59,9 @@ final class Gaps {
   /** {@code GetChildren}. */
   static List<Instance> listed(Instance parent) {
     List<Instance> children = new ArrayList<>(parent.children().all());
+    if (children.isEmpty() && !parent.isScriptMade()) {
+      parent.server().scheduler().metGap();
+    }
     if (parent instanceof Placeholder gap && parent.server().world().conditions().isGenerous()) {
       int count = !gap.isSample() && isInWorkspace(gap) ? SPOTS_IN_WORKSPACE : 1;
       for (int i = 1; i <= count && gap.sampleDepth() < 2; i++) {

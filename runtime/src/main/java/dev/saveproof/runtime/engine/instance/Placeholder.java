@@ -1,13 +1,18 @@
 package dev.saveproof.runtime.engine.instance;
 
 import dev.saveproof.game.GameNode;
+import dev.saveproof.runtime.engine.Journal;
 import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.Stacks;
+import dev.saveproof.runtime.vm.Args;
+import dev.saveproof.runtime.vm.Closure;
 import dev.saveproof.runtime.vm.HostFunction;
 import dev.saveproof.runtime.vm.LuauFunction;
 import dev.saveproof.runtime.vm.Operator;
 import dev.saveproof.runtime.vm.Values;
 import dev.saveproof.runtime.vm.Vm;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +20,7 @@ import org.jspecify.annotations.Nullable;
  * be indexed, called, connected to and computed with, and is empty when iterated.
  */
 public final class Placeholder extends Instance {
-  private static final HostFunction CALL =
-      new HostFunction("", args -> under(Instance.self(args), "()"));
+  static final HostFunction CALL = new HostFunction("", Placeholder::call);
   private static final HostFunction NO_MORE = new HostFunction("next", args -> null);
   private static final Set<String> NEVER =
       Set.of("Player", "Script", "LocalScript", "ModuleScript", "LuaSourceContainer", "BaseScript");
@@ -31,6 +35,20 @@ public final class Placeholder extends Instance {
   public static Placeholder loose(Server server, String name) {
     server.scheduler().metGap();
     return new Placeholder(server, name, null);
+  }
+
+  /** A function that is handed over is never called, which may hide a part of the saving. */
+  private static Object call(Args args) {
+    Instance callee = Instance.self(args);
+    Server server = callee.server();
+    if (Stream.of(args.from(1)).anyMatch(Closure.class::isInstance)) {
+      String text = "a function is handed to " + callee.fullName() + ", which is not on disk";
+      server
+          .world()
+          .journal()
+          .note(server, Journal.Topic.GAP_ERROR, null, text, Stacks.current(args.vm()));
+    }
+    return loose(server, callee.name());
   }
 
   /** The made-up child of this name, which is the same one each time. */

@@ -69,8 +69,6 @@ final class PlaceholderMembers {
           "WorldPivot");
 
   private static final Map<String, HostFunction> METHODS = new ConcurrentHashMap<>();
-  private static final HostFunction ANYTHING =
-      new HostFunction("", args -> Placeholder.under(Instance.self(args), "()"));
 
   private PlaceholderMembers() {}
 
@@ -100,7 +98,7 @@ final class PlaceholderMembers {
           METHODS.computeIfAbsent(name, PlaceholderMembers::asSignal);
       default ->
           likelyMember(name) == null
-              ? ANYTHING
+              ? Placeholder.CALL
               : METHODS.computeIfAbsent(name, PlaceholderMembers::borrowed);
     };
   }

@@ -82,7 +82,13 @@ final class TreeMembers {
       BiPredicate<Instance, String> matches) {
     bind.method(
         "Instance." + method,
-        (self, args) -> first(scope.apply(self, args), args.string(1), matches));
+        (self, args) -> {
+          Instance found = first(scope.apply(self, args), args.string(1), matches);
+          if (found == null && !self.isScriptMade()) {
+            self.server().scheduler().metGap();
+          }
+          return found;
+        });
   }
 
   private static @Nullable Instance findFirstChild(Instance self, Args args) {

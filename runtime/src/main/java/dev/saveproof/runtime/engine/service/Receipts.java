@@ -6,6 +6,7 @@ import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.World;
 import dev.saveproof.runtime.engine.datatype.EnumItem;
 import dev.saveproof.runtime.engine.datatype.EnumType;
+import dev.saveproof.runtime.engine.instance.Instance;
 import dev.saveproof.runtime.vm.Closure;
 import dev.saveproof.runtime.vm.Location;
 import dev.saveproof.runtime.vm.Numbers;
@@ -71,6 +72,8 @@ public final class Receipts {
     receipts.add(receipt);
     note(server, receipt, "the player buys product " + Numbers.format(productId), List.of());
     deliverOpen(server, buyer);
+    Instance market = server.dataModel().service("MarketplaceService");
+    server.perform(() -> market.fire("PromptProductPurchaseFinished", buyer.id(), productId, true));
     return receipt;
   }
 

@@ -25,7 +25,7 @@ public final class Shutdown {
   private final Server server;
   private final List<LuauFunction> callbacks = new ArrayList<>();
   private final Set<Location> boundAt = new LinkedHashSet<>();
-  private boolean hasBegun;
+  private double begunAt = Double.POSITIVE_INFINITY;
   private int running;
 
   public Shutdown(Server server) {
@@ -43,7 +43,12 @@ public final class Shutdown {
   }
 
   public boolean hasBegun() {
-    return hasBegun;
+    return Double.isFinite(begunAt);
+  }
+
+  /** When it began to close; infinite if it has not. */
+  public double begunAt() {
+    return begunAt;
   }
 
   /** Begins to close, for a reason that is an item of {@code Enum.CloseReason}. */
@@ -51,7 +56,7 @@ public final class Shutdown {
     if (!server.isOpen()) {
       return;
     }
-    hasBegun = true;
+    begunAt = server.world().clock().now();
     server.world().journal().note(server, Journal.Topic.SERVER, null, "the server begins to close");
     List<LuauFunction> bound = new ArrayList<>(callbacks);
     if (bound.size() > 1 && server.world().varies(Variant.HANDLERS_REVERSED)) {

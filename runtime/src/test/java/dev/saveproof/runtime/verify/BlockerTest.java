@@ -1,0 +1,104 @@
+package dev.saveproof.runtime.verify;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What cannot be simulated never looks clean. */
+class BlockerTest {
+  private static Blocker blocker(String source, Scenario scenario) {
+    ScenarioResult result = Games.verify(source, scenario);
+    assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.INCONCLUSIVE);
+    return result.blocker();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "while true do end",
+        "local function deep() return 1 + deep() end pcall(deep)",
+        "local hoard = {} while true do table.insert(hoard, table.create(1e5, 0)) end",
+        "local text = 'x' while true do text ..= text end",
+        "while true do Instance.new('Folder', workspace) end",
+        "local function again() task.defer(again) end again()",
+        "local function split() task.delay(0, split) task.delay(0, split) end split()",
+      })
+  void aRunawayScriptIsStoppedAtItsLine(String runaway) {
+    Blocker blocker = blocker(Games.sound() + runaway, Scenario.FAILED_LOAD);
+    assertThat(blocker.kind()).isEqualTo(Blocker.Kind.LIMIT);
+    assertThat(Games.lineAt(blocker.position())).isEqualTo(runaway);
+  }
+
+  @Test
+  void aLoopThatOnlyAFaultReaches() {
+    String source = Games.broken("player:Kick(\"Please rejoin.\")", "repeat until save");
+    assertThat(Games.lineAt(blocker(source, Scenario.FAILED_LOAD).position()))
+        .contains("repeat until save");
+  }
+
+  @Test
+  void aDataLibraryThatIsNotInstalled() {
+    Blocker blocker =
+        blocker(
+            """
+            local ProfileStore = require(game.ServerScriptService.Packages.ProfileStore)
+            local profiles = ProfileStore.New("Players", { coins = 0 })
+            game.Players.PlayerAdded:Connect(function(player) profiles:StartSessionAsync(`{player.UserId}`) end)
+            """,
+            Scenario.SHUTDOWN);
+    assertThat(blocker.kind()).isEqualTo(Blocker.Kind.MISSING_MODULE);
+    assertThat(blocker.problem()).contains("Packages.ProfileStore");
+    assertThat(blocker.advice()).contains("wally install");
+    assertThat(blocker.position().line()).isEqualTo(1);
+  }
+
+  @Test
+  void anErrorBeforeTheHandlersAreConnected() {
+    Blocker blocker =
+        blocker(
+            Games.broken("local visits = 0", "local visits = error('not today')"),
+            Scenario.FAILED_LOAD);
+    assertThat(blocker.problem()).contains("not today");
+    assertThat(Games.lineAt(blocker.position())).contains("error(");
+  }
+
+  @Test
+  void missingContentThatHidesBindToCloseIsNoLoss() {
+    String source =
+        Games.broken(
+            "game:BindToClose(",
+            "print(workspace:FindFirstChildOfClass('SpawnLocation').Name)\ngame:BindToClose(");
+    assertThat(Games.lineAt(blocker(source, Scenario.SHUTDOWN).position()))
+        .contains("SpawnLocation");
+  }
+
+  @Test
+  void aFlushThatRunsThroughAnAbsentPackageIsNoLoss() {
+    String source =
+        Games.broken(
+            "game:BindToClose(function()",
+            "local Promise = require(game.ReplicatedStorage.Packages.Promise)\ngame:BindToClose(function()\nif Promise.try(release) then return end");
+    assertThat(blocker(source, Scenario.SHUTDOWN).problem()).contains("Promise");
+  }
+
+  @Test
+  void aYieldingTransformIsNamedAndListedAsASymptom() {
+    ScenarioResult result =
+        Games.verify(Games.broken("save.version = VERSION", "task.wait()"), Scenario.FAILED_LOAD);
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(result.symptoms())
+        .extracting(Symptom::kind)
+        .containsExactly(Symptom.Kind.YIELD_IN_TRANSFORM);
+    assertThat(Games.lineAt(result.symptoms().get(0).position())).contains("task.wait()");
+  }
+
+  @Test
+  void aGameWithoutSavesHasNothingToTest() {
+    assertThat(Games.verify(Games.of("print('hello')"), VerifyOptions.defaults()).scenarios())
+        .hasSize(13)
+        .extracting(ScenarioResult::verdict)
+        .containsOnly(Verdict.NOT_APPLICABLE);
+  }
+}

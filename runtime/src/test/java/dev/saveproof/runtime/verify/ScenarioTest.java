@@ -1,0 +1,285 @@
+package dev.saveproof.runtime.verify;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each scenario holds for the sound game, and loses once one thing in it is broken. */
+class ScenarioTest {
+  private static final String LOCK_CHECK = "if save.lock and save.lock.token ~= token and";
+  private static final String OWNER_CHECK =
+      "if not (stored and stored.lock and stored.lock.token == session.token) then";
+  private static final String DEFAULTS = "{ version = VERSION, coins = 0, receipts = {} }";
+  private static final String AUTOSAVE = "while task.wait(120) and sessions[player] do";
+
+  private static Loss loss(Scenario scenario, Loss.Kind kind, String... replacements) {
+    ScenarioResult result = Games.verify(Games.broken(replacements), scenario);
+    assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.LOSS);
+    assertThat(result.losses().get(0).kind()).isEqualTo(kind);
+    return result.losses().get(0);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Scenario.class)
+  void theSoundGameHolds(Scenario scenario) {
+    ScenarioResult result = Games.verify(Games.sound(), scenario);
+    assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.HELD);
+    assertThat(result.runs()).isPositive();
+  }
+
+  @Test
+  void defaultsAfterAFailedLoadOverwriteTheSave() {
+    Loss loss =
+        loss(
+            Scenario.FAILED_LOAD,
+            Loss.Kind.OVERWRITTEN,
+            "player:Kick(\"Please rejoin.\")\n\t\treturn",
+            "save = " + DEFAULTS,
+            OWNER_CHECK,
+            "if false then");
+
+    assertThat(List.of(loss.store(), loss.key(), loss.field(), loss.before()))
+        .containsExactly("Saves", "player_{UserId}", "coins", "75066");
+    assertThat(Double.parseDouble(loss.after())).isLessThan(10);
+    assertThat(Games.lineAt(loss.writtenAt())).contains("store.UpdateAsync");
+    assertThat(loss.timeline())
+        .extracting(TimelineEvent::kind)
+        .containsSubsequence(
+            TimelineEvent.Kind.PLAYER,
+            TimelineEvent.Kind.FAULT,
+            TimelineEvent.Kind.WRITE,
+            TimelineEvent.Kind.LOSS);
+  }
+
+  @Test
+  void defaultsRegisteredBeforeTheLoadAreSavedForALeaver() {
+    String early =
+        "sessions[player] = { key = key, token = token, save = "
+            + DEFAULTS
+            + ", writing = false }\n";
+    loss(
+        Scenario.SLOW_LOAD_LEAVE,
+        Loss.Kind.OVERWRITTEN,
+        "local save = acquire(key, token)",
+        early + "local save = acquire(key, token)\nif not player.Parent then return end");
+  }
+
+  @Test
+  void aSessionKeptForALeaverLocksThemOut() {
+    loss(
+        Scenario.SLOW_LOAD_LEAVE,
+        Loss.Kind.LOCKED_OUT,
+        "if not player.Parent then",
+        "if false then");
+  }
+
+  @Test
+  void aSerialFlushMissesTheDeadline() {
+    Loss loss =
+        loss(
+            Scenario.SHUTDOWN,
+            Loss.Kind.UNSAVED,
+            "Players.PlayerRemoving:Connect(release)",
+            "local closing\nPlayers.PlayerRemoving:Connect(function(p) if not closing then release(p) end end)",
+            "task.spawn(release, player)",
+            "closing = true\nrelease(player)");
+    assertThat(loss.summary()).containsPattern("and likewise for \\d+ other players");
+  }
+
+  @Test
+  void closingWithoutWaitingCutsOffTheLastLeaver() {
+    String waitsOnlyForThosePresent =
+        "game:BindToClose(function()\nif #Players:GetPlayers() == 0 then return end";
+    loss(
+        Scenario.LAST_PLAYER_LEAVES,
+        Loss.Kind.UNSAVED,
+        "game:BindToClose(function()",
+        waitsOnlyForThosePresent);
+    assertThat(
+            Games.verify(
+                    Games.broken("game:BindToClose(function()", waitsOnlyForThosePresent),
+                    Scenario.SHUTDOWN)
+                .verdict())
+        .isEqualTo(Verdict.HELD);
+  }
+
+  @Test
+  void withoutALockTheNextServerStoresAStaleCopy() {
+    Loss loss =
+        loss(
+            Scenario.SERVER_HOP,
+            Loss.Kind.OVERWRITTEN,
+            LOCK_CHECK,
+            "if false and",
+            OWNER_CHECK,
+            "if false then");
+    assertThat(loss.timeline()).extracting(TimelineEvent::server).contains("A", "B");
+  }
+
+  @Test
+  void aLockThatExpiresBeforeItIsRenewedProtectsNothing() {
+    loss(Scenario.SERVER_HOP, Loss.Kind.UNSAVED, "LOCK_SECONDS = 300", "LOCK_SECONDS = 60");
+  }
+
+  @Test
+  void aPlainReadOvertakesTheSameServersLastWrite() {
+    loss(
+        Scenario.SAME_SERVER_REJOIN,
+        Loss.Kind.OVERWRITTEN,
+        "local save = acquire(key, token)",
+        "local save = store:GetAsync(key) or " + DEFAULTS,
+        OWNER_CHECK,
+        "if false then");
+  }
+
+  @Test
+  void aSlowAutosaveLosesMoreThanTheCrashWindow() {
+    Loss loss = loss(Scenario.CRASH, Loss.Kind.UNSAVED, "task.wait(120)", "task.wait(500)");
+    assertThat(loss.timeline().get(loss.timeline().size() - 2).text())
+        .isEqualTo("the server crashes");
+  }
+
+  @Test
+  void aLockWithoutExpiryOutlivesACrash() {
+    loss(Scenario.CRASH, Loss.Kind.LOCKED_OUT, "LOCK_SECONDS = 300", "LOCK_SECONDS = math.huge");
+  }
+
+  @Test
+  void oneFailedWriteLosesProgressWithoutARetry() {
+    loss(
+        Scenario.FLAKY_WRITES, Loss.Kind.UNSAVED, "for attempt = 1, 4 do", "for attempt = 1, 1 do");
+  }
+
+  @Test
+  void aRetriedIncrementCountsTwice() {
+    ScenarioResult result =
+        Games.verify(
+            Games.PRELUDE
+                + """
+                local sessions = {}
+                Players.PlayerAdded:Connect(function(player)
+                  local wins = store:GetAsync(player.UserId) or 0
+                  sessions[player] = { wins = wins, stored = wins }
+                end)
+                Players.PlayerRemoving:Connect(function(player)
+                  local session = sessions[player]
+                  repeat until pcall(store.IncrementAsync, store, player.UserId, session.wins - session.stored)
+                end)
+                """,
+            Scenario.FLAKY_WRITES);
+    assertThat(result.losses()).extracting(Loss::kind).containsExactly(Loss.Kind.DUPLICATED);
+  }
+
+  @Test
+  void aPurchaseGrantedBeforeItIsStoredDiesWithTheServer() {
+    Loss loss =
+        loss(
+            Scenario.RECEIPT_CRASH,
+            Loss.Kind.PURCHASE_LOST,
+            "if not write(session, false) then",
+            "if false then");
+    assertThat(List.of(loss.before(), loss.after())).containsExactly("75316", "75066");
+  }
+
+  @Test
+  void aReceiptWithoutARecordIsPaidTwice() {
+    Loss loss =
+        loss(
+            Scenario.RECEIPT_REDELIVERY,
+            Loss.Kind.DUPLICATED,
+            "if not session.save.receipts[receipt.PurchaseId] then",
+            "if true then");
+    assertThat(List.of(loss.before(), loss.after())).containsExactly("75316", "75566");
+  }
+
+  @Test
+  void anOldServerLowersTheVersionOfANewerSave() {
+    assertThat(
+            loss(
+                    Scenario.OLD_SERVER,
+                    Loss.Kind.OVERWRITTEN,
+                    "if save.version > VERSION then",
+                    "if false then")
+                .field())
+        .isEqualTo("version");
+  }
+
+  @Test
+  void writingAllTheTimeOverrunsTheBudget() {
+    ScenarioResult result =
+        Games.verify(
+            Games.PRELUDE
+                + """
+                local function save(player)
+                  pcall(store.SetAsync, store, player.UserId, player:GetAttribute("Coins"))
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  player:SetAttribute("Coins", store:GetAsync(player.UserId) or 0)
+                  player:GetAttributeChangedSignal("Coins"):Connect(function() save(player) end)
+                end)
+                Players.PlayerRemoving:Connect(save)
+                """,
+            Scenario.FULL_SERVER);
+    assertThat(result.verdict()).isEqualTo(Verdict.LOSS);
+    assertThat(result.symptoms()).extracting(Symptom::kind).contains(Symptom.Kind.THROTTLED);
+  }
+
+  @Test
+  void anAutosaveOfEveryoneAtOnceShowsAsPeakWrites() {
+    String inOnePass =
+        Games.broken(AUTOSAVE, "while task.wait(120 - time() % 120) and sessions[player] do");
+    assertThat(peakWrites(inOnePass)).isEqualTo(50);
+    assertThat(peakWrites(Games.sound())).isLessThan(5);
+  }
+
+  private static int peakWrites(String source) {
+    return Games.verify(source, Scenario.FULL_SERVER).symptoms().stream()
+        .filter(symptom -> symptom.kind() == Symptom.Kind.PEAK_WRITES)
+        .findFirst()
+        .orElseThrow()
+        .amount();
+  }
+
+  @Test
+  void aRandomMixIsShrunkToItsOneFault() {
+    Loss loss =
+        loss(Scenario.RANDOM, Loss.Kind.UNSAVED, "for attempt = 1, 4 do", "for attempt = 1, 1 do");
+    assertThat(loss.replay().run()).matches("[ab]-calm-short-fails-rest");
+  }
+
+  @Test
+  void aLossThatNeedsAGuessIsOnlyARisk() {
+    ScenarioResult result =
+        Games.verify(
+            Games.broken("task.spawn(release, player)", "task.wait(0.1)"), Scenario.SHUTDOWN);
+    assertThat(result.verdict()).isEqualTo(Verdict.HELD);
+    assertThat(result.risks())
+        .extracting(Risk::assumption)
+        .containsExactly("PlayerRemoving does not fire during a shutdown");
+  }
+
+  @Test
+  void scenariosAboutWhatTheGameLacksDoNotApply() {
+    String source =
+        Games.broken(
+            "MarketplaceService.ProcessReceipt =",
+            "local _ =",
+            "version = VERSION,",
+            "",
+            "save.version > VERSION",
+            "false",
+            "save.version = VERSION",
+            "");
+    assertThat(
+            Games.verify(
+                    Games.of(source),
+                    Games.only(
+                        Scenario.RECEIPT_CRASH, Scenario.RECEIPT_REDELIVERY, Scenario.OLD_SERVER))
+                .scenarios())
+        .extracting(ScenarioResult::verdict)
+        .containsOnly(Verdict.NOT_APPLICABLE);
+  }
+}
