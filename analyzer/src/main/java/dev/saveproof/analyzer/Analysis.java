@@ -18,7 +18,6 @@ import dev.saveproof.analyzer.walk.Survey;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.game.Game;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ public final class Analysis {
   private final Game game;
   private @Nullable World world;
   private @Nullable Survey survey;
-  private @Nullable List<Effect.Request> requests;
+
   private @Nullable Reachability reachability;
   private @Nullable Timers timers;
   private @Nullable Saves saves;
@@ -69,18 +68,17 @@ public final class Analysis {
 
   /** Every request, once for each way to it, the shortest ways first. */
   public List<Effect.Request> requests() {
-    if (requests == null) {
-      requests = new ArrayList<>();
-      for (Effect effect : effects()) {
-        if (effect instanceof Effect.Request request) {
-          requests.add(request);
-        }
+    List<Effect.Request> requests = requestsAsWalked();
+    requests.sort(Effect.Request.SHORTEST_FIRST);
+    return requests;
+  }
+
+  private List<Effect.Request> requestsAsWalked() {
+    List<Effect.Request> requests = new ArrayList<>();
+    for (Effect effect : effects()) {
+      if (effect instanceof Effect.Request request) {
+        requests.add(request);
       }
-      requests.sort(
-          Comparator.comparingInt(
-              request ->
-                  request.context().depth()
-                      + (request.context().entry().origin() == null ? 2 : 0)));
     }
     return requests;
   }
@@ -102,8 +100,9 @@ public final class Analysis {
         gaps.add(
             new Undecided(
                 Excerpts.head(effect.site()),
-                "the code behind this call is too large to follow",
-                false));
+                "from this call on, the game's code is too large to follow",
+                true));
+        break;
       }
     }
     Flow flow = world().flow();
@@ -123,7 +122,7 @@ public final class Analysis {
 
   private Saves saves() {
     if (saves == null) {
-      saves = new Saves(world(), requests(), reachability(), timers());
+      saves = new Saves(world(), requestsAsWalked(), reachability());
     }
     return saves;
   }

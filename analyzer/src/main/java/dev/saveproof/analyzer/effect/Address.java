@@ -1,6 +1,8 @@
 package dev.saveproof.analyzer.effect;
 
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.grammar.tree.Expr;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ public record Address(
     return isOrdered == other.isOrdered
         && (isNameless
             ? Objects.equals(opening, other.opening)
+                || (isOpenedOnDemand() && other.isOpenedOnDemand())
             : Patterns.canMatch(name, other.name))
         && Patterns.canMatch(scope, other.scope)
         && Patterns.canMatch(key, other.key);
@@ -33,6 +36,7 @@ public record Address(
   /** Whether both are written the same way. */
   public boolean isSameAs(Address other) {
     return canMatch(other)
+        && (!name.equals(Patterns.UNKNOWN) || Objects.equals(opening, other.opening))
         && name.equals(other.name)
         && scope.equals(other.scope)
         && key.equals(other.key);
@@ -41,5 +45,15 @@ public record Address(
   /** The store as a finding names it. */
   public String storeLabel() {
     return name.equals(Patterns.UNKNOWN) ? "the data store" : '"' + Patterns.display(name) + '"';
+  }
+
+  /** Whether a function opens it under whatever name it is given, as another one may too. */
+  private boolean isOpenedOnDemand() {
+    return name.equals(Patterns.UNKNOWN)
+        && Patterns.namesPlayer(key)
+        && opening != null
+        && !opening.unit().outline().isTopLevel(opening.node())
+        && !Syntax.arguments((Expr) opening.node()).isEmpty()
+        && Syntax.arguments((Expr) opening.node()).get(0) instanceof Expr.LocalRef;
   }
 }

@@ -1,9 +1,12 @@
 package dev.saveproof.analyzer.effect;
 
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /** Something that can happen. A walk lists effects in the order in which they do. */
 public sealed interface Effect {
@@ -19,6 +22,7 @@ public sealed interface Effect {
    * @param valueMarks those of everything in the value that it writes
    * @param guardMarks those of the conditions that it depends on
    * @param storesValue false when it has nothing to write, or its transform always cancels
+   * @param transform the functions that run as its transform, or inside it
    */
   record Request(
       Context context,
@@ -28,8 +32,15 @@ public sealed interface Effect {
       long keyMarks,
       long valueMarks,
       long guardMarks,
-      boolean storesValue)
+      boolean storesValue,
+      Set<FunctionThing> transform)
       implements Effect {
+    /** A handler makes a better story than a script's top level or an export. */
+    public static final Comparator<Request> SHORTEST_FIRST =
+        Comparator.comparingInt(
+            request ->
+                request.context.depth() + (request.context.entry().origin() == null ? 2 : 0));
+
     public boolean canReach(Address address) {
       for (Address own : addresses) {
         if (own.canMatch(address)) {

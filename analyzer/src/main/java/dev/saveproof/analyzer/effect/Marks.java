@@ -21,6 +21,18 @@ public final class Marks {
   /** From a remainder, which deals things into turns. */
   public static final long TURN = 1 << 7;
 
+  /** From a player's id or name, in a way that a pattern may not show. */
+  public static final long USER = 1 << 8;
+
+  /** From a module that is missing. */
+  public static final long MISSING = 1 << 9;
+
+  /** From {@code math.min}: the number among its atoms is the most that it can be. */
+  public static final long CAPPED = 1 << 10;
+
+  /** From comparing something of a loop's current entry with a bound or a turn. */
+  public static final long DUE = 1 << 11;
+
   public static final long LOOPS = -1L << 32;
 
   private Marks() {}

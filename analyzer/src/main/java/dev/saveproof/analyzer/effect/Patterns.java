@@ -14,11 +14,11 @@ public final class Patterns {
   private Patterns() {}
 
   public static boolean namesPlayer(String pattern) {
-    return pattern.contains(USER_ID) || pattern.contains(USER_NAME);
+    return pattern.indexOf(USER_ID.charAt(0)) >= 0 || pattern.indexOf(USER_NAME.charAt(0)) >= 0;
   }
 
   public static boolean isConstant(String pattern) {
-    return !namesPlayer(pattern) && !pattern.contains(UNKNOWN);
+    return !namesPlayer(pattern) && pattern.indexOf(UNKNOWN.charAt(0)) < 0;
   }
 
   /** Whether two patterns can be the same string for one player. */

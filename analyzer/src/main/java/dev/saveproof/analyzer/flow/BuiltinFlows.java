@@ -57,6 +57,7 @@ final class BuiltinFlows {
       }
       case SLEEP,
           SUSPEND,
+          FIND,
           ERROR,
           CALL_BACK,
           TO_TEXT,

@@ -10,7 +10,6 @@ import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -144,14 +143,10 @@ final class Modules {
 
   private void defineExports(Script script, Slot slot) {
     String name = script.node().name();
-    Library library =
-        script.file().ownership() == SourceFile.Ownership.VENDORED ? Library.named(name) : null;
-    if (library == null) {
-      library = Library.withText(new String(script.file().bytes(), StandardCharsets.ISO_8859_1));
-    }
+    Library library = libraryOf(script);
     Unit unit = library == null ? graph.program.unit(script) : null;
-    if (unit != null && isSignalClass(unit.outline())) {
-      library = Library.SIGNAL;
+    if (unit != null) {
+      library = classOf(unit.outline());
     }
     if (unit == null || library != null) {
       graph.solver.add(slot, graph.things.external(library, name, ""));
@@ -161,11 +156,24 @@ final class Modules {
     }
   }
 
-  private static boolean isSignalClass(Outline outline) {
-    return declares(outline, "new")
-        && declares(outline, "Connect")
-        && declares(outline, "Fire")
-        && outline.uses("GetDataStore").isEmpty();
+  private static @Nullable Library libraryOf(Script script) {
+    SourceFile file = script.file();
+    if (file.ownership() != SourceFile.Ownership.VENDORED) {
+      return null;
+    }
+    Library named = Library.named(script.node().name());
+    return named == null ? Library.named(file.library()) : named;
+  }
+
+  /** A game's own signals and promises work like anyone's. */
+  private static @Nullable Library classOf(Outline outline) {
+    if (!declares(outline, "new") || !outline.uses("GetDataStore").isEmpty()) {
+      return null;
+    }
+    if (declares(outline, "andThen") && declares(outline, "catch")) {
+      return Library.PROMISE;
+    }
+    return declares(outline, "Connect") && declares(outline, "Fire") ? Library.SIGNAL : null;
   }
 
   private static boolean declares(Outline outline, String function) {

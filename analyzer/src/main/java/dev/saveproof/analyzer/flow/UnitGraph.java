@@ -182,6 +182,7 @@ final class UnitGraph {
   void activate(Node node) {
     if (!active.get(node.id())) {
       active.set(node.id());
+
       if (node instanceof Expr expr) {
         expr.accept(new ExpressionFlows(this));
       } else {

@@ -14,11 +14,30 @@ import org.jspecify.annotations.Nullable;
 
 /** The scripts of a game that can run on a server, outlined as they are needed. */
 public final class Program {
+  private static final List<String> CLIENT_MEMBERS =
+      List.of("LocalPlayer", "CreateController", "CurrentCamera", "MouseButton1Click");
+  private static final List<String> SERVER_MEMBERS =
+      List.of(
+          "IsServer",
+          "IsClient",
+          "PlayerAdded",
+          "PlayerRemoving",
+          "BindToClose",
+          "OnServerEvent",
+          "OnServerInvoke",
+          "GetDataStore",
+          "GetOrderedDataStore",
+          "GetAsync",
+          "SetAsync",
+          "UpdateAsync");
+
   private final Game game;
   private final IdentityHashMap<Script, Unit> units = new IdentityHashMap<>();
   private final List<Unit> own = new ArrayList<>();
   private final List<Script> unparsed = new ArrayList<>();
   private final Map<String, List<Site>> uses = new HashMap<>();
+
+  private long nodeCount;
 
   public Program(Game game) {
     this.game = game;
@@ -27,8 +46,9 @@ public final class Program {
         Unit unit = unit(script);
         if (unit == null) {
           unparsed.add(script);
-        } else {
+        } else if (!isForClients(unit)) {
           own.add(unit);
+          nodeCount += unit.outline().nodeCount();
         }
       }
     }
@@ -46,6 +66,20 @@ public final class Program {
     };
   }
 
+  /** Leaving out the user interface spares most of the work in some games. */
+  private static boolean isForClients(Unit unit) {
+    return unit.isModule() && usesAny(unit, CLIENT_MEMBERS) && !usesAny(unit, SERVER_MEMBERS);
+  }
+
+  private static boolean usesAny(Unit unit, List<String> members) {
+    for (String member : members) {
+      if (!unit.outline().uses(member).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public Game game() {
     return game;
   }
@@ -53,6 +87,11 @@ public final class Program {
   /** The game's own scripts, without vendored libraries and tests. */
   public List<Unit> own() {
     return own;
+  }
+
+  /** The size of {@link #own}. */
+  public long nodeCount() {
+    return nodeCount;
   }
 
   /** The game's own scripts that do not parse. */

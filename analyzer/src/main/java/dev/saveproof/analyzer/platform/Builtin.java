@@ -24,6 +24,7 @@ public enum Builtin {
   NEXT("next"),
   INSERT("table.insert"),
   REMOVE("table.remove"),
+  FIND("table.find"),
   CLONE("table.clone"),
   PACK("table.pack"),
   UNPACK("unpack", "table.unpack"),

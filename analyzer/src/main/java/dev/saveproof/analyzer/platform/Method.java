@@ -31,6 +31,7 @@ public enum Method {
   BIND_RECEIPTS("BindReceiptHandler"),
   STORE("GetDataStore", "GetGlobalDataStore"),
   ORDERED_STORE("GetOrderedDataStore"),
+  MEMORY_STORE("GetHashMap", "GetSortedMap", "GetQueue"),
   BUDGET("GetRequestBudgetForRequestType"),
   /** False on a live server. */
   IS_OFFLINE("IsStudio", "IsClient", "IsRunMode", "IsEdit"),

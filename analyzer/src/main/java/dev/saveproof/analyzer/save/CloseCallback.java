@@ -22,9 +22,7 @@ public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site bl
   /** Its first write of a save, in any thread. */
   public Effect.@Nullable Request writeOf(PlayerSave save) {
     for (Effect effect : effects) {
-      if (effect instanceof Effect.Request write
-          && write.operation().replaces()
-          && save.isTargetOf(write)) {
+      if (effect instanceof Effect.Request write && save.isSavedBy(write)) {
         return write;
       }
     }

@@ -19,14 +19,17 @@ public sealed interface FailedLoad {
   /**
    * A later write replaces the save.
    *
-   * @param state where the player's state gets its defaults, or would have got the loaded data
-   * @param isStateSkipped whether {@code state} is the latter, and does not run
+   * @param kick one that the loading code makes after the failure
    */
   record Overwrite(
-      Effect.Request load,
-      @Nullable Site state,
-      boolean isStateSkipped,
-      Effect.@Nullable Kick kick,
-      Effect.Request write)
+      Effect.Request load, @Nullable State state, Effect.@Nullable Kick kick, Effect.Request write)
       implements FailedLoad {}
+
+  /**
+   * Where the player's state gets its defaults.
+   *
+   * @param attribute set if the state is an attribute
+   * @param isSkipped whether this is instead where the loaded data would have gone, and never runs
+   */
+  record State(Site site, @Nullable String attribute, boolean isSkipped) {}
 }

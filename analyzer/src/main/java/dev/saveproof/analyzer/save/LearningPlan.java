@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Location;
@@ -14,6 +15,7 @@ import dev.saveproof.analyzer.walk.World;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,9 +32,10 @@ final class LearningPlan extends Plan {
   private final Predicate<FunctionThing> postponed;
   private final List<Change> changes = new ArrayList<>();
   private final Map<Location, Value> setUp = new HashMap<>();
-  private final Set<Location> loaded = new HashSet<>();
+  private final Map<Location, Site> loaded = new LinkedHashMap<>();
+  private final Set<Location> raised = new HashSet<>();
   private @Nullable Walker walker;
-  private @Nullable Site loadedSite;
+
   private boolean keepsLoaded;
   private boolean isJoining = true;
 
@@ -53,13 +56,15 @@ final class LearningPlan extends Plan {
   void endJoin() {
     isJoining = false;
     for (Change change : changes) {
+      if (change.value().has(Atom.Basic.TRUE)) {
+        raised.add(change.location());
+      }
       if (change.isLasting()) {
         setUp.merge(change.location(), change.value(), Value::or);
       }
       if (holdsLoaded(change.value())) {
-        loaded.add(change.location());
+        loaded.putIfAbsent(change.location(), change.site());
         keepsLoaded |= change.isLasting();
-        loadedSite = loadedSite == null && change.isLasting() ? change.site() : loadedSite;
       }
     }
     changes.clear();
@@ -70,14 +75,23 @@ final class LearningPlan extends Plan {
     return keepsLoaded;
   }
 
-  /** The first place where loaded data goes into lasting memory. */
-  @Nullable Site loadedSite() {
-    return loadedSite;
+  Set<Location> loadedLocations() {
+    return loaded.keySet();
+  }
+
+  /** Where the loaded data goes into one of the {@link #loadedLocations}. */
+  Site loadSite(Location location) {
+    return Objects.requireNonNull(loaded.get(location));
+  }
+
+  /** Whether the join can set a location to true. */
+  boolean raises(Location location) {
+    return raised.contains(location);
   }
 
   /** Whether a successful load puts its data here. */
   boolean receivesLoaded(Location location) {
-    return loaded.contains(location);
+    return loaded.containsKey(location);
   }
 
   /** What the join puts in a lasting location, on any path. */
@@ -106,6 +120,21 @@ final class LearningPlan extends Plan {
   @Override
   public Value stored(List<Address> addresses) {
     return isJoining && isAbout(addresses) ? Value.UNKNOWN.marked(Marks.LOADED) : Value.UNKNOWN;
+  }
+
+  @Override
+  public boolean setsUp() {
+    return isJoining;
+  }
+
+  @Override
+  public boolean interleaves() {
+    return false;
+  }
+
+  @Override
+  public boolean canHurry() {
+    return !isJoining;
   }
 
   @Override

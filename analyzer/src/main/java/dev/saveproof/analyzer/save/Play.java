@@ -5,9 +5,12 @@ import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FieldWrite;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.TableThing;
+import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.index.Write;
+import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Frame;
 import dev.saveproof.analyzer.value.Obj;
@@ -15,10 +18,14 @@ import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.walk.Location;
 import dev.saveproof.analyzer.walk.Statics;
 import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -51,7 +58,7 @@ final class Play {
     }
     for (Assignment assignment : assignments(location)) {
       FunctionThing owner = world.flow().owner(assignment.site());
-      if (!owner.isScript() && !walked.contains(owner)) {
+      if (!owner.isScript() && !walked.contains(owner) && assignment.value().get().canBeTruthy()) {
         return false;
       }
     }
@@ -153,5 +160,67 @@ final class Play {
       }
     }
     return assignments;
+  }
+
+  /** Whether a flag's name says that it marks unsaved changes. */
+  boolean marksChanges(Location location) {
+    StringBuilder names =
+        new StringBuilder(
+            location.key() instanceof Variable variable
+                ? variable.name()
+                : location.key() instanceof String key ? key : "");
+    if (location.key() instanceof String key && Patterns.namesPlayer(key)) {
+      for (Assignment assignment : assignments(location)) {
+        names.append(Excerpts.quote(assignment.site(), ""));
+      }
+    }
+    String lower = names.toString().toLowerCase(Locale.ROOT);
+    return lower.contains("dirty")
+        || lower.contains("change")
+        || lower.contains("modified")
+        || lower.contains("unsaved")
+        || lower.contains("needs")
+        || lower.contains("pending");
+  }
+
+  /**
+   * The functions that gameplay calls to get a player's entry, and that make one if it is missing.
+   */
+  Set<FunctionThing> accessors(Set<Location> locations) {
+    Set<FunctionThing> accessors = new LinkedHashSet<>();
+    for (Location location : locations) {
+      for (Assignment assignment :
+          location.key() instanceof String key && Patterns.namesPlayer(key)
+              ? assignments(location)
+              : List.<Assignment>of()) {
+        FunctionThing function = world.flow().owner(assignment.site());
+        if (!function.isScript()
+            && fillsGap(assignment.site())
+            && !world.relevance().includes(function)
+            && hasCallerInPlay(function)) {
+          accessors.add(function);
+        }
+      }
+    }
+    return accessors;
+  }
+
+  /**
+   * {@code t[k] = t[k] or v}, or an assignment under a condition in a function that returns
+   * something.
+   */
+  private static boolean fillsGap(Site target) {
+    Outline outline = target.unit().outline();
+    if (!(outline.parent(target.node()) instanceof Stat.Assign assign)) {
+      return false;
+    }
+    boolean returnsValue = false;
+    for (Stat.Return statement : outline.routine(outline.owner(assign)).returns()) {
+      returnsValue |= !statement.values().isEmpty() && !Syntax.isScalar(statement.values().get(0));
+    }
+    return (assign.values().get(0) instanceof Expr.Binary either
+            && either.operator() == BinaryOperator.OR
+            && either.left() instanceof Expr.Index)
+        || (returnsValue && outline.parent(assign) instanceof Stat.If);
   }
 }

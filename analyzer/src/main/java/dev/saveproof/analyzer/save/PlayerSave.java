@@ -7,12 +7,17 @@ import java.util.List;
 /**
  * A record under a player's key that is read into memory for a visit and written back from there.
  *
- * @param loads the reads that start a visit
+ * @param loads the reads that start a visit, in the order in which they are made
  * @param writes every write of the record that can run
  */
 public record PlayerSave(Address address, List<Effect.Request> loads, List<Effect.Request> writes) {
-  /** Whether a request reads or writes this record. */
-  public boolean isTargetOf(Effect.Request request) {
-    return request.canReach(address);
+  /** Whether a request saves this record: an {@code UpdateAsync} that only loads it does not. */
+  public boolean isSavedBy(Effect.Request request) {
+    if (!request.operation().replaces() || !request.canReach(address)) {
+      return false;
+    }
+    Effect.Request load = loads.get(0);
+    return !load.site().equals(request.site())
+        || !load.transform().containsAll(request.transform());
   }
 }

@@ -38,7 +38,7 @@ public final class Reachability {
   /** Whether a server script is known to lead to an entry. */
   public boolean isLive(Entry entry) {
     Entry root = entry.root();
-    return root.trigger() == Trigger.START
+    return root.trigger() != Trigger.EXPORT
         ? isLive(root.function().unit())
         : LIFECYCLE.contains(String.valueOf(root.function().name()));
   }

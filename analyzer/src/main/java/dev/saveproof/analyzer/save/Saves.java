@@ -4,34 +4,37 @@ import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.World;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Groups requests into records, and finds out which of those are player saves. */
 public final class Saves {
+
+  private static final int MAX_CANDIDATES = 4;
 
   private final Reachability reachability;
   private final IdentityHashMap<PlayerSave, Visit> visits = new IdentityHashMap<>();
   private final List<PlayerSave> saves = new ArrayList<>();
 
-  public Saves(
-      World world, List<Effect.Request> requests, Reachability reachability, Timers timers) {
-
+  public Saves(World world, List<Effect.Request> requests, Reachability reachability) {
     this.reachability = reachability;
     for (Address address : playerAddresses(requests)) {
-      PlayerSave save = record(address, requests);
-      if (save != null) {
+      for (PlayerSave save : candidates(address, requests)) {
         Visit visit = new Visit(world, save, reachability);
-        if (visit.writesBackWhatItLoaded()
-            || (visit.keepsWhatItLoaded() && isWrittenFromMemory(save, timers))) {
+        if ((visit.keepsWhatItLoaded() && isWrittenFromMemory(save))
+            || visit.writesBackWhatItLoaded()) {
           saves.add(save);
           visits.put(save, visit);
+          break;
         }
       }
     }
@@ -55,7 +58,9 @@ public final class Saves {
           request.operation().reads() ? request.addresses() : List.<Address>of()) {
         if (address.namesPlayer()) {
           (address.key().contains(Patterns.UNKNOWN) ? vague : exact).add(address);
-        } else if (address.key().contains(Patterns.UNKNOWN) && isOnArrival(request)) {
+        } else if (isOnArrival(request)
+            && Marks.has(request.keyMarks(), Marks.USER)
+            && address.key().equals(Patterns.UNKNOWN)) {
           vague.add(address);
         }
       }
@@ -80,52 +85,63 @@ public final class Saves {
         && (request.trigger() == Trigger.JOIN || request.trigger() == Trigger.CHARACTER);
   }
 
-  /** Null if the record is not both read at a time when a visit can start, and written. */
-  private @Nullable PlayerSave record(Address address, List<Effect.Request> requests) {
-    List<Effect.Request> onArrival = new ArrayList<>();
-    List<Effect.Request> onDemand = new ArrayList<>();
-    List<Effect.Request> uncalled = new ArrayList<>();
+  /**
+   * The ways in which a record may be a player save: each with the reads that would start a visit.
+   */
+  private List<PlayerSave> candidates(Address address, List<Effect.Request> requests) {
+    List<Effect.Request> reads = new ArrayList<>();
     List<Effect.Request> writes = new ArrayList<>();
     for (Effect.Request request : requests) {
-      if (!request.canReach(address) || reachability.blocker(request.context()) != null) {
-        continue;
-      }
-      if (request.operation().replaces()) {
-        writes.add(request);
-      }
-      if (request.operation().reads()) {
-        boolean isPlainRead = request.operation() == Operation.GET;
-        switch (request.trigger()) {
-          case JOIN, CHARACTER -> onArrival.add(request);
-          case REMOTE, EVENT -> onDemand.add(isPlainRead ? 0 : onDemand.size(), request);
-          case EXPORT -> uncalled.add(isPlainRead ? 0 : uncalled.size(), request);
-          default -> {}
+      if (request.canReach(address) && reachability.blocker(request.context()) == null) {
+        if (request.operation().reads()) {
+          reads.add(request);
+        }
+        if (request.operation().replaces()) {
+          writes.add(request);
         }
       }
     }
-    List<Effect.Request> loads =
-        !onArrival.isEmpty() ? onArrival : firstEntry(onDemand.isEmpty() ? uncalled : onDemand);
-    return loads.isEmpty() || writes.isEmpty() ? null : new PlayerSave(address, loads, writes);
-  }
-
-  /** One remote or export is enough to start a visit: the others would find it loaded. */
-  private static List<Effect.Request> firstEntry(List<Effect.Request> reads) {
-    List<Effect.Request> first = new ArrayList<>();
-    for (Effect.Request read : reads) {
-      if (read.context().entry() == reads.get(0).context().entry()) {
-        first.add(read);
+    writes.sort(Effect.Request.SHORTEST_FIRST);
+    List<PlayerSave> candidates = new ArrayList<>();
+    for (List<Effect.Request> loads : loadGroups(reads)) {
+      PlayerSave loaded = new PlayerSave(address, loads, List.of());
+      List<Effect.Request> saving = new ArrayList<>(writes);
+      saving.removeIf(write -> !loaded.isSavedBy(write));
+      if (!saving.isEmpty()) {
+        candidates.add(new PlayerSave(address, loads, saving));
       }
     }
-    return first;
+    return candidates;
   }
 
-  /** For saves whose way through memory is too winding to follow, such as tools in a backpack. */
-  private static boolean isWrittenFromMemory(PlayerSave save, Timers timers) {
+  /** All reads on arrival together. Without any, those of each remote or export by themselves. */
+  private static List<List<Effect.Request>> loadGroups(List<Effect.Request> reads) {
+    List<Effect.Request> onArrival = new ArrayList<>();
+    Map<FunctionThing, List<Effect.Request>> onDemand = new LinkedHashMap<>();
+    for (Effect.Request read : reads) {
+      switch (read.trigger()) {
+        case JOIN, CHARACTER -> onArrival.add(read);
+        case REMOTE, EVENT, CHANGE, EXPORT ->
+            onDemand
+                .computeIfAbsent(read.context().entry().function(), unused -> new ArrayList<>())
+                .add(read);
+        default -> {}
+      }
+    }
+    List<List<Effect.Request>> groups =
+        new ArrayList<>(onArrival.isEmpty() ? onDemand.values() : List.of(onArrival));
+    groups.sort(
+        Comparator.comparingInt(
+            loads ->
+                (loads.get(0).operation() == Operation.GET ? 0 : 2)
+                    + (loads.get(0).trigger() == Trigger.EXPORT ? 1 : 0)));
+    return groups.subList(0, Math.min(groups.size(), MAX_CANDIDATES));
+  }
+
+  /** Enough for a save, even if its way through memory is too winding to follow. */
+  private static boolean isWrittenFromMemory(PlayerSave save) {
     for (Effect.Request write : save.writes()) {
-      boolean isRoutine =
-          write.trigger() == Trigger.LEAVE
-              || write.trigger() == Trigger.CLOSE
-              || timers.timerOf(write) != null;
+      boolean isRoutine = write.trigger() == Trigger.LEAVE || write.trigger() == Trigger.CLOSE;
       boolean isTimestamp =
           Marks.has(write.valueMarks(), Marks.CLOCK)
               && !Marks.has(write.valueMarks(), Marks.MEMORY);

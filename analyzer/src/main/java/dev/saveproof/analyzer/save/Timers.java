@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.save;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
@@ -87,7 +88,7 @@ public final class Timers {
     List<Autosave> autosaves = new ArrayList<>();
     Set<List<Effect>> timers = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Effect.Request surveyed : save.writes()) {
-      Context timer = timerOf(surveyed);
+      Context timer = passOf(surveyed, null) == null ? null : timerOf(surveyed);
       if (timer != null && timers.add(walk(timer, surveyed))) {
         List<Effect> effects = walk(timer, surveyed);
         for (Effect effect : effects) {
@@ -105,16 +106,22 @@ public final class Timers {
     return autosaves;
   }
 
-  private static @Nullable Autosave autosave(
-      Context timer, Effect.Request write, List<Effect> effects) {
+  /** The outermost loop, below a timer if one is given, that a write takes its key from. */
+  private static @Nullable Context passOf(Effect.Request write, @Nullable Site timer) {
     Context pass = null;
     for (Context link = write.context();
-        link != null && !link.site().equals(timer.site());
+        link != null && !link.site().equals(timer);
         link = link.parent()) {
       if (link.kind() == Context.Kind.EACH && Marks.has(write.keyMarks(), link.loopMark())) {
         pass = link;
       }
     }
+    return pass;
+  }
+
+  private static @Nullable Autosave autosave(
+      Context timer, Effect.Request write, List<Effect> effects) {
+    Context pass = passOf(write, timer.site());
     if (pass == null) {
       return null;
     }
@@ -148,9 +155,8 @@ public final class Timers {
   private static boolean isStaggered(
       Context pass, Effect.Request write, double seconds, List<Effect> effects) {
     long player = pass.loopMark();
-    boolean dependsOnPlayer = Marks.has(write.guardMarks(), player);
-    if (Marks.has(write.guardMarks(), Marks.RANDOM)
-        || (dependsOnPlayer && Marks.has(write.guardMarks(), Marks.TURN) && seconds < 60)) {
+    boolean dependsOnPlayer = Marks.has(write.guardMarks(), Marks.DUE);
+    if (Marks.has(write.guardMarks(), Marks.RANDOM)) {
       return true;
     }
     for (Effect effect : effects) {
@@ -160,6 +166,13 @@ public final class Timers {
       if (effect instanceof Effect.Yield wait
           && wait.cause() == Effect.Yield.Cause.SLEEP
           && spreads(wait, pass, write)) {
+        return true;
+      }
+      if (effect instanceof Effect.Comparison turn
+          && Marks.has(turn.marks(), Marks.TURN)
+          && dependsOnPlayer
+          && Marks.has(turn.marks(), player)
+          && Marks.has(write.guardMarks(), Marks.TURN)) {
         return true;
       }
       // Each player is due at a time of their own, unless the timer itself is as slow as that.

@@ -5,7 +5,6 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
-import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.Walker;
@@ -30,6 +29,9 @@ final class Visit {
   /** The effects of one way of writing the save. Routine ones come without anyone's asking. */
   private record Later(List<Effect> effects, boolean isRoutine) {}
 
+  /** The likeliest ways of writing come first, and a save has one among them. */
+  private static final int MAX_TRIED_WRITES = 8;
+
   private final World world;
   private final PlayerSave save;
   private final Reachability reachability;
@@ -37,7 +39,9 @@ final class Visit {
   private final Set<FunctionThing> towardsLoad = new HashSet<>();
   private final Set<FunctionThing> towardsWrite = new HashSet<>();
   private final LearningPlan learned;
-  private boolean writesBack;
+  private final Walker learner;
+  private final List<Entry> learnedHandlers = new ArrayList<>();
+  private final List<Effect> learnedJoin;
 
   Visit(World world, PlayerSave save, Reachability reachability) {
     this.world = world;
@@ -57,7 +61,10 @@ final class Visit {
       addFunctions(write.context(), towardsWrite);
     }
     learned = new LearningPlan(world, save.address(), this::isPostponed);
-    learn();
+    learner = new Walker(world, learned);
+    learned.observe(learner);
+    learnedJoin = join(learner, learnedHandlers);
+    learned.endJoin();
   }
 
   private boolean isFirstRead(Effect.Request load) {
@@ -103,31 +110,26 @@ final class Visit {
     return towardsWrite.contains(function) && !towardsLoad.contains(function);
   }
 
-  boolean writesBackWhatItLoaded() {
-    return writesBack;
-  }
-
   boolean keepsWhatItLoaded() {
     return learned.keepsLoaded();
   }
 
-  private void learn() {
-    Walker walker = new Walker(world, learned);
-    learned.observe(walker);
-    List<Entry> connected = new ArrayList<>();
-    List<Effect> joining = join(walker, connected);
-    learned.endJoin();
-    for (Effect effect : joining) {
-      writesBack |= isWriteBack(effect) && isRepeated((Effect.Request) effect, joining);
-    }
-    for (Context start : laterStarts(walker, connected)) {
-      if (writesBack && !isRoutine(start)) {
-        break;
-      }
-      for (Effect effect : walker.tryOut(start)) {
-        writesBack |= isWriteBack(effect);
+  /** Whether some later write stores data that came from the load. */
+  boolean writesBackWhatItLoaded() {
+    for (Effect effect : learnedJoin) {
+      if (isWriteBack(effect) && isRepeated((Effect.Request) effect, learnedJoin)) {
+        return true;
       }
     }
+    List<Context> starts = laterStarts(learner, learnedHandlers);
+    for (Context start : starts.subList(0, Math.min(starts.size(), MAX_TRIED_WRITES))) {
+      for (Effect effect : learner.tryOut(start)) {
+        if (isWriteBack(effect)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private boolean isWriteBack(Effect effect) {
@@ -248,17 +250,19 @@ final class Visit {
     Walker walker = new Walker(world, plan);
     List<Entry> connected = new ArrayList<>();
     List<Effect> joining = join(walker, connected);
-    plan.endJoin();
     Effect.Request load = null;
     Effect.Kick kick = null;
     List<Effect> afterFailure = new ArrayList<>();
     for (Effect effect : joining) {
       if (load != null) {
         afterFailure.add(effect);
-        kick = kick == null && effect instanceof Effect.Kick first ? first : kick;
+        kick =
+            kick == null && effect instanceof Effect.Kick first && isBeside(first, load)
+                ? first
+                : kick;
       } else if (effect instanceof Effect.Request read
           && read.operation().reads()
-          && save.isTargetOf(read)) {
+          && read.canReach(save.address())) {
         load = read;
       }
     }
@@ -267,17 +271,28 @@ final class Visit {
           save.loads().get(0).site(),
           "the analysis found no way for a joining player to reach this load");
     }
+    if (!hasKick(afterFailure)) {
+      for (FunctionThing accessor : learned.play.accessors(learned.loadedLocations())) {
+        walker.run(world.entry(Trigger.EVENT, accessor));
+      }
+    }
+    plan.endJoin();
     Effect stop = firstOverwriteOrGap(new Later(afterFailure, true));
     for (Context start : laterStarts(walker, connected)) {
       if (!(stop instanceof Effect.Request)) {
+        plan.forgetReads();
         Effect found = firstOverwriteOrGap(new Later(walker.tryOut(start), isRoutine(start)));
         stop = found == null ? stop : found;
       }
     }
     if (stop instanceof Effect.Request write) {
-      Site state = plan.defaultsSite();
-      return new FailedLoad.Overwrite(
-          load, state == null ? learned.loadedSite() : state, state == null, kick, write);
+      if (!Marks.has(write.valueMarks(), Marks.DEFAULTED)
+          && Marks.has(write.valueMarks(), Marks.MISSING)) {
+        return new FailedLoad.Unknown(
+            load.site(),
+            "what is saved after a failed load comes from a module that is missing or does not parse");
+      }
+      return new FailedLoad.Overwrite(load, plan.state(), kick, write);
     }
     return stop == null
         ? new FailedLoad.Safe()
@@ -288,7 +303,7 @@ final class Visit {
   private @Nullable Effect firstOverwriteOrGap(Later later) {
     Effect gap = null;
     for (Effect effect : later.effects()) {
-      if (effect instanceof Effect.Request write && write.writes(save.address())) {
+      if (effect instanceof Effect.Request write && write.storesValue() && save.isSavedBy(write)) {
         // An admin's reset is blind too, so only routine writes count without the defaults in them.
         boolean isBlind = !Marks.has(write.valueMarks(), Marks.STORED);
         if (Marks.has(write.valueMarks(), Marks.DEFAULTED) || (isBlind && later.isRoutine())) {
@@ -298,5 +313,20 @@ final class Visit {
       gap = effect instanceof Effect.Gap ? effect : gap;
     }
     return gap;
+  }
+
+  /** Whether an effect stands in one of the functions on the way to the load. */
+  private static boolean isBeside(Effect effect, Effect.Request load) {
+    Context call = effect.context().inThread(Context.Kind.CALL);
+    return call != null && load.context().isWithin(call);
+  }
+
+  private static boolean hasKick(List<Effect> effects) {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Kick) {
+        return true;
+      }
+    }
+    return false;
   }
 }

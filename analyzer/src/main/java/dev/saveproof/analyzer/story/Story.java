@@ -6,7 +6,10 @@ import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.finding.Step;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -79,6 +82,7 @@ public final class Story {
         calls.add(new Step(Excerpts.head(link.site()), "a new thread starts here"));
       } else if (callee != null
           && callee.name() != null
+          && !isGivenFunction(link.site())
           && Objects.requireNonNull(link.parent()).kind() != Context.Kind.THREAD) {
         calls.add(new Step(Excerpts.head(link.site()), "this calls `" + callee.name() + "`"));
       }
@@ -88,5 +92,32 @@ public final class Story {
     }
     steps.addAll(calls);
     return this;
+  }
+
+  /** The call on the way to an effect that stands in the same function as a site, if one does. */
+  public Story callInFunctionOf(Site site, Effect effect, String text) {
+    Outline outline = site.unit().outline();
+    for (Context link : effect.context().chain()) {
+      FunctionThing callee = link.function();
+      if (callee != null
+          && callee.name() != null
+          && link.site().unit() == site.unit()
+          && link.depth() > 1
+          && outline.owner(link.site().node()).id() == outline.owner(site.node()).id()) {
+        return at(link.site(), text);
+      }
+    }
+    return this;
+  }
+
+  /** A helper such as {@code retry(function() ... end)} adds nothing to a story. */
+  private static boolean isGivenFunction(Site call) {
+    for (Expr argument :
+        Syntax.isCall(call.node()) ? Syntax.arguments((Expr) call.node()) : List.<Expr>of()) {
+      if (argument instanceof Expr.Function) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -41,7 +41,8 @@ public final class Value {
   }
 
   public static Value of(String pattern) {
-    return of(new Atom.Text(pattern));
+    return new Value(
+        new Atom[] {new Atom.Text(pattern)}, Patterns.namesPlayer(pattern) ? Marks.USER : 0);
   }
 
   public List<Atom> atoms() {
@@ -176,7 +177,7 @@ public final class Value {
   }
 
   private Value plus(Atom atom) {
-    if (has(atom)) {
+    if ((isFull() && isVague() && !(atom instanceof Atom.Basic)) || has(atom)) {
       return this;
     }
     if (atoms.length >= MAX_ATOMS && !(atom instanceof Atom.Basic)) {

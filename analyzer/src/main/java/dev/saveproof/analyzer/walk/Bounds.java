@@ -18,12 +18,16 @@ import java.util.function.Supplier;
  * can lead to a request come first; side calls get a small budget each.
  */
 final class Bounds {
-  private static final int MAX_STEPS = 500_000;
+  /** The work for a whole game: this much, and more for each node of its own scripts. */
+  private static final int BASE_WORK = 1_000_000;
+
+  private static final int WORK_PER_NODE = 10;
   private static final int MAX_SIDE_STEPS = 4_000;
 
   /** Once a walk is this long, a side call gets only enough to read a flag or build a key. */
-  private static final int LONG_WALK = 12_000;
+  static final int LONG_WALK = 6_000;
 
+  private static final int LONG_SET_UP = 16_000;
   private static final int MAX_LATE_SIDE_STEPS = 150;
   private static final int MAX_SIDE_DEPTH = 8;
   private static final int MAX_SKIMMED_SIDE_DEPTH = 3;
@@ -37,6 +41,7 @@ final class Bounds {
   private final Map<List<Object>, int[]> visits = new HashMap<>();
   private final Map<FunctionThing, int[]> running = new HashMap<>();
 
+  private final Map<Site, Integer> failuresAtLastTurn = new HashMap<>();
   private int sideStart;
 
   Bounds(Walker walker) {
@@ -47,11 +52,18 @@ final class Bounds {
     visits.clear();
   }
 
+  private boolean isExhausted() {
+    return walker.world.work > BASE_WORK + WORK_PER_NODE * walker.world.flow.program().nodeCount();
+  }
+
   boolean isOverBudget() {
-    int budget = sideStart > LONG_WALK || walker.skims() ? MAX_LATE_SIDE_STEPS : MAX_SIDE_STEPS;
-    return walker.steps > MAX_STEPS
+    int budget =
+        sideStart > (walker.plan.setsUp() ? LONG_SET_UP : LONG_WALK) || walker.skims()
+            ? MAX_LATE_SIDE_STEPS
+            : MAX_SIDE_STEPS;
+    return isExhausted()
         || (walker.frame.sideDepth() > 0
-            && !walker.isInTransform
+            && walker.transform == null
             && walker.steps - sideStart > budget);
   }
 
@@ -60,13 +72,13 @@ final class Bounds {
       return false;
     }
     boolean isRelevant = walker.world.relevance.includes(function);
-    if (!isRelevant && !walker.isInTransform) {
+    if (!isRelevant && walker.transform == null) {
       return allowSideCall(function, site);
     }
     if (walker.isQuiet()) {
       return allowSideCall(function, site);
     }
-    if (walker.steps > MAX_STEPS) {
+    if (isExhausted()) {
       walker.emit(new Effect.Gap(walker.context, site));
       return false;
     }
@@ -77,7 +89,10 @@ final class Bounds {
     int[] counts = visits.computeIfAbsent(visit(site, function, arguments), unused -> new int[2]);
     int count = ++counts[walker.context.isProtected() ? 1 : 0];
     if (!walker.hasFailed) {
-      return count <= (walker.steps > LONG_WALK ? MAX_LATE_VISITS : MAX_VISITS);
+      return count
+          <= (walker.steps > (walker.plan.setsUp() ? LONG_SET_UP : LONG_WALK)
+              ? MAX_LATE_VISITS
+              : MAX_VISITS);
     }
     if (count > MAX_VISITS_AFTER_FAILURE) {
       walker.emit(new Effect.Gap(walker.context, site));
@@ -130,7 +145,7 @@ final class Bounds {
           && link.site().equals(site)
           && link.start() instanceof Restart.Call call
           && visit(site, function, call.arguments()).equals(visit(site, function, arguments))) {
-        earlier = link;
+        earlier = earlier == null ? link : earlier;
         turns++;
       }
     }
@@ -138,10 +153,26 @@ final class Bounds {
       return true;
     }
     walker.emit(new Effect.Repeat(earlier, site));
-    if (walker.hasFailed && earlier.thread() == walker.context.thread() && turns >= MAX_RETRIES) {
+    if (!walker.hasFailed || walker.failures <= failuresAtLastTurn.getOrDefault(site, 0)) {
+      return false;
+    }
+    failuresAtLastTurn.put(site, walker.failures);
+    if (turns >= MAX_RETRIES || (turns > 1 && !counts(earlier, arguments))) {
       walker.threads.stop();
     }
-    return walker.hasFailed && turns < MAX_RETRIES;
+    return walker.isAlive;
+  }
+
+  /** Whether a retry can be counting its attempts: in an argument, or in memory. */
+  private boolean counts(Context earlier, Values arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      if (earlier.start() instanceof Restart.Call call
+          && arguments.get(i).has(Atom.Num.class)
+          && arguments.get(i).number() != call.arguments().get(i).number()) {
+        return true;
+      }
+    }
+    return walker.memory.hasCountedSince(0) && walker.steps < LONG_SET_UP;
   }
 
   /** Runs a call that was allowed, counting it against the bounds of those inside it. */

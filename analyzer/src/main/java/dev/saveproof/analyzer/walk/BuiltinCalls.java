@@ -54,16 +54,8 @@ final class BuiltinCalls {
               : Values.NONE;
       case SAME -> Values.of(first);
       case NEXT -> next(first);
-      case INSERT -> {
-        boolean isAtPlayer =
-            arguments.size() == 3 && Patterns.namesPlayer(arguments.get(1).pattern());
-        walker.heap.write(
-            first.unmarked(Marks.STORED),
-            isAtPlayer ? arguments.get(1) : Value.SOME,
-            arguments.get(Math.max(0, arguments.size() - 1)),
-            site);
-        yield Values.NONE;
-      }
+      case INSERT -> insert(first, arguments);
+      case FIND -> Values.of(find(first, arguments.get(1)));
       case RAW_SET -> {
         walker.heap.write(first, arguments.get(1), arguments.get(2), site);
         yield Values.of(first);
@@ -236,10 +228,36 @@ final class BuiltinCalls {
           case "math.ceil" -> Math.ceil(a);
           default -> Double.NaN;
         };
+    if (name.equals("math.min") && Double.isNaN(a) != Double.isNaN(b)) {
+      return Value.of(Double.isNaN(a) ? b : a)
+          .or(Value.SOME)
+          .marked(Operators.combined(marks) | Marks.CAPPED);
+    }
     Value result =
         Double.isNaN(folded)
             ? (name.startsWith("math.") ? Value.SOME : Value.UNKNOWN)
             : Value.of(folded);
     return result.marked(Operators.combined(marks));
+  }
+
+  private Values insert(Value list, Values arguments) {
+    Value item = arguments.get(Math.max(0, arguments.size() - 1));
+    boolean isAtPlayer = arguments.size() == 3 && Patterns.namesPlayer(arguments.get(1).pattern());
+    walker.heap.write(
+        list.unmarked(Marks.STORED), isAtPlayer ? arguments.get(1) : Value.SOME, item, site);
+    if (Patterns.namesPlayer(item.pattern())) {
+      walker.heap.write(list, Value.of(Location.LISTS_PLAYER), Value.TRUE, site);
+    }
+    return Values.NONE;
+  }
+
+  private Value find(Value list, Value item) {
+    Value found =
+        Patterns.namesPlayer(item.pattern())
+            ? walker.heap.read(list, Value.of(Location.LISTS_PLAYER))
+            : Value.UNKNOWN;
+    return (found.canBeTruthy() ? Value.SOME : Value.NONE)
+        .or(found.canBeFalsy() ? Value.NIL : Value.NONE)
+        .marked(found.marks());
   }
 }

@@ -71,6 +71,7 @@ final class EngineCalls {
       case BIND_RECEIPTS -> bind(Trigger.RECEIPT, arguments.get(1));
       case STORE -> open(false, arguments);
       case ORDERED_STORE -> open(true, arguments);
+      case MEMORY_STORE -> Values.of(Value.of(walker.world.game.placeholder(name)));
       case BUDGET -> Values.of(Value.SOME.marked(Marks.BUDGET));
       case IS_OFFLINE -> Values.of(Value.FALSE);
       case IS_LIVE -> Values.of(Value.TRUE);
@@ -128,6 +129,10 @@ final class EngineCalls {
     Value child =
         ask(receiver, parent -> walker.instances.child(parent, arguments.first().pattern()))
             .first();
+    if (!child.canBeTruthy() && walker.plan.setsUp() && walker.failures == 0) {
+      // Before any failure, some other script's join handler is about to make it.
+      return ask(receiver, parent -> Value.of(parent.placeholder(arguments.first().pattern())));
+    }
     if (arguments.size() > 1) {
       return Values.of(child);
     }

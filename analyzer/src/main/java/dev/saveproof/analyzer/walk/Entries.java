@@ -73,7 +73,7 @@ final class Entries {
       if (key == Obj.REST) {
         Value recorded = original.recorded(key);
         add(Value.SOME, walker.memory.get(table, key).or(recorded == null ? Value.NONE : recorded));
-      } else if (key != Obj.METATABLE) {
+      } else if (key != Obj.METATABLE && !key.equals(Location.LISTS_PLAYER)) {
         add(keyValue(key, thing), walker.heap.raw(table, key));
       }
     }
@@ -100,7 +100,8 @@ final class Entries {
         anywhere.add(item);
       }
     }
-    if (!isPerPlayer(table, keys)) {
+    if (!isPerPlayer(table, keys)
+        && !walker.plan.isPristine(new Location(table, Location.LISTS_PLAYER))) {
       Item all = merged(anywhere);
       add(all.key(), all.value());
     }

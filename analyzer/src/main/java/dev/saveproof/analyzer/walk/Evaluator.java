@@ -26,6 +26,7 @@ final class Evaluator implements Expr.Visitor<Value> {
 
   Value value(Expr expr) {
     walker.steps++;
+    walker.spend(1);
     return walker.isAlive ? expr.accept(this) : Value.NONE;
   }
 
@@ -212,9 +213,12 @@ final class Evaluator implements Expr.Visitor<Value> {
     }
     Value right = value(node.right());
     Value result = Operators.apply(node.operator(), left, right);
-    if (isOrdering(node.operator()) && result.canBeTruthy() && result.canBeFalsy()) {
+    if ((isOrdering(node.operator()) || (result.hasMark(Marks.TURN) && result.has(Atom.Basic.TRUE)))
+        && result.canBeTruthy()
+        && result.canBeFalsy()) {
       double bound = Double.isNaN(left.number()) ? right.number() : left.number();
       walker.emit(new Effect.Comparison(walker.context, walker.site(node), result.marks(), bound));
+      return result.hasMark(Marks.LOOPS) ? result.marked(Marks.DUE) : result;
     }
     return result;
   }

@@ -29,7 +29,7 @@ final class Executor implements Stat.Visitor<Values> {
     List<Stat> statements = block == null ? List.of() : block.statements();
     for (int i = 0; i < statements.size() && walker.isAlive; i++) {
       Stat statement = statements.get(i);
-      if (!walker.skims() || isNeeded(statement)) {
+      if (!(walker.skims() || isHurrying()) || isNeeded(statement)) {
         walker.steps++;
         statement.accept(this);
       } else if (statement instanceof Stat.Declare declare && walker.context.isInLoop()) {
@@ -37,6 +37,10 @@ final class Executor implements Stat.Visitor<Values> {
       }
     }
     return Values.NONE;
+  }
+
+  private boolean isHurrying() {
+    return walker.steps > Bounds.LONG_WALK && walker.transform == null && walker.plan.canHurry();
   }
 
   private boolean isNeeded(Stat statement) {

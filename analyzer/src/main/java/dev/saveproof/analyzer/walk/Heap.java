@@ -179,13 +179,14 @@ final class Heap {
     }
     int objects = 0;
     for (Atom atom : base.atoms()) {
-      objects += atom instanceof Obj ? 1 : 0;
+      // Several tables from before this walk are mostly one, that could not be told apart.
+      objects += atom instanceof Obj obj && walker.memory.owns(obj) ? 1 : 0;
     }
     for (Atom atom : base.atoms()) {
       if (atom instanceof Obj obj && obj.isInstance()) {
         walker.instances.set(obj, key.pattern(), value, site);
       } else if (atom instanceof Obj obj) {
-        put(obj, cellKey(key), value, site, objects == 1);
+        put(obj, cellKey(key), value, site, objects <= 1);
       }
     }
     if (base.isVague() && !base.hasMark(Marks.STORED | Marks.LOADED)) {

@@ -152,9 +152,12 @@ final class Instances {
   private void register(Obj instance, Value value, Site site) {
     Value parents = walker.memory.get(instance, "Parent");
     String name = walker.memory.get(instance, "Name").pattern();
-    if (instance.kind() == Obj.Kind.PLACEHOLDER && parents.is(Atom.Basic.UNTOUCHED)) {
-      parents = Value.of(Objects.requireNonNullElse(instance.source(), instance));
-      name = instance.name();
+    if (instance.kind() == Obj.Kind.PLACEHOLDER) {
+      parents =
+          parents.is(Atom.Basic.UNTOUCHED)
+              ? Value.of(Objects.requireNonNullElse(instance.source(), instance))
+              : parents;
+      name = name.equals(Patterns.UNKNOWN) ? instance.name() : name;
     }
     for (Atom atom : parents.atoms()) {
       if (atom instanceof Obj parent && parent.isInstance() && !name.contains(Patterns.UNKNOWN)) {

@@ -192,6 +192,7 @@ final class Invoker {
     walker.plan.onEscape(arguments);
     long marks = 0;
     for (int i = 0; i < arguments.size(); i++) {
+      marks |= arguments.get(i).has(walker.world.player.atoms().get(0)) ? Marks.USER : 0;
       marks |=
           walker.plan.skims()
               ? arguments.get(i).marks()
@@ -259,6 +260,9 @@ final class Invoker {
     walker.context = outerContext.calling(function, site, new Restart.Call(closure, arguments));
     walker.executor.returns = returns;
     walker.plan.onEnter(function);
+    if (walker.transform != null) {
+      walker.transform.add(function);
+    }
     for (int i = 0; i < parameters.size(); i++) {
       walker.variables.receive(
           parameters.get(i),

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A point where paths meet: the end of an {@code if}, a loop, a call, a pcall or a thread. */
 final class Junction {
+  private static final int CELLS_PER_STEP = 16;
+
   private final Walker walker;
   private final int mark;
   private final boolean hadFailed;
@@ -48,6 +50,7 @@ final class Junction {
       paths.clear();
       values = null;
     }
+    walker.spend((walker.memory.mark() - mark) / CELLS_PER_STEP);
     paths.add(walker.memory.changesSince(mark));
     values = values == null ? brought : values.or(brought);
   }

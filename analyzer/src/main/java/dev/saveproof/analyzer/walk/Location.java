@@ -1,5 +1,6 @@
 package dev.saveproof.analyzer.walk;
 
+import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.value.Holder;
 import dev.saveproof.analyzer.value.Obj;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param key a {@link Variable} of a frame, or the key of an object's cell
  */
 public record Location(Holder holder, Object key) {
+  /** The key under which a list says whether the player is one of its items. */
+  static final String LISTS_PLAYER = "\0" + Patterns.USER_ID;
+
   private static final String CHILD = "/";
   private static final String ATTRIBUTE = "@";
   private static final String TAG = "#";

@@ -9,6 +9,7 @@ import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Loops {
   private static final int MAX_RETRIES = 32;
+  private static final int MAX_RETRY_STEPS = 20_000;
 
   /** The steps that a loop may spend on its entries one by one. */
   private static final int MAX_UNROLLED_STEPS = 2_000;
@@ -84,6 +86,7 @@ final class Loops {
           int returned = returns == null ? 0 : returns.arrivals();
           boolean isWhile = node instanceof Stat.While;
           boolean isSummary = false;
+          int steps = walker.steps;
           if (isWhile) {
             test(condition, true, end);
           }
@@ -95,6 +98,7 @@ final class Loops {
             boolean isRetry =
                 walker.failures > failures
                     && turn < MAX_RETRIES
+                    && walker.steps - steps < MAX_RETRY_STEPS
                     && walker.memory.hasCountedSince(mark);
             if (!isRetry) {
               walker.memory.widenSince(mark);
@@ -188,7 +192,10 @@ final class Loops {
     if (!walker.heap.canIndex(tables)) {
       return Values.NONE;
     }
-    List<Entries.Item> items = Entries.of(walker, tables.canBeTruthy() ? tables : Value.SOME);
+    List<Entries.Item> items =
+        tables.has(Atom.Closure.class)
+            ? iterate(node, sources)
+            : Entries.of(walker, tables.canBeTruthy() ? tables : Value.SOME);
     walker.steps += items.size();
     if (items.isEmpty() && walker.plan.skims()) {
       items.add(new Entries.Item(Value.SOME, Value.SOME));
@@ -198,6 +205,7 @@ final class Loops {
         node,
         end -> {
           long marks = walker.context.loopMark() | tables.marks();
+          walker.guard |= tables.marks() & Marks.LOADED;
           int start = walker.memory.mark();
           int steps = walker.steps;
           for (int i = 0; i < items.size() && walker.isAlive; i++) {
@@ -224,5 +232,15 @@ final class Loops {
           }
           walker.memory.widenSince(start);
         });
+  }
+
+  /** Calls an iterator function once, for an item that stands for all it gives. */
+  private List<Entries.Item> iterate(Stat.GenericFor node, Values sources) {
+    Values given =
+        walker.invoker.invoke(walker.site(node.values().get(0)), sources.first(), sources.drop(1));
+    return new ArrayList<>(
+        List.of(
+            new Entries.Item(
+                given.first().truthy().or(Value.SOME), given.get(1).or(Value.UNKNOWN))));
   }
 }

@@ -97,7 +97,7 @@ final class Operators {
   }
 
   private static Value equal(Value left, Value right) {
-    // A server that never loaded the save has not put its own id or token in it.
+    // A server that never loaded the save has not put its own id, token or revision in it.
     if ((isStored(left) && isOwnToken(right)) || (isStored(right) && isOwnToken(left))) {
       return Value.FALSE;
     }
@@ -114,10 +114,11 @@ final class Operators {
   }
 
   private static boolean isOwnToken(Value value) {
+    Atom only = value.truthy().single();
     return !value.hasMark(Marks.STORED)
         && (value.isVague()
-            || (value.single() instanceof Atom.Text text
-                && text.pattern().contains(Patterns.UNKNOWN)));
+            || (only instanceof Atom.Text text && text.pattern().contains(Patterns.UNKNOWN))
+            || (only instanceof Atom.Num && value.hasMark(Marks.DEFAULTED)));
   }
 
   /** Whether an atom stands for more than one value. */

@@ -41,6 +41,21 @@ public class Plan {
     return Outcome.SUCCEEDS;
   }
 
+  /** Whether it matters what the walk leaves in memory, and not only what it does on its way. */
+  public boolean setsUp() {
+    return false;
+  }
+
+  /** Whether code that starts a thread may go on before that thread has got past a yield. */
+  public boolean interleaves() {
+    return true;
+  }
+
+  /** Whether only the way to a write matters, so that a long walk may leave out the rest. */
+  public boolean canHurry() {
+    return false;
+  }
+
   /** What a successful read gives. */
   public Value stored(List<Address> addresses) {
     return Value.UNKNOWN;

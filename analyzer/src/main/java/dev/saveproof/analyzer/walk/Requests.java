@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
@@ -11,7 +12,9 @@ import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Walks one data store request. */
 final class Requests {
@@ -19,6 +22,7 @@ final class Requests {
 
   private final Walker walker;
   private final Site site;
+  private final Set<FunctionThing> transformFunctions = new HashSet<>();
 
   Requests(Walker walker, Site site) {
     this.walker = walker;
@@ -75,7 +79,8 @@ final class Requests {
             keyMarks,
             valueMarks,
             walker.guard,
-            storesValue || (operation.replaces() && walker.plan.skims())));
+            storesValue || (operation.replaces() && walker.plan.skims()),
+            transformFunctions));
     if (outcome == Plan.Outcome.FAILS) {
       walker.failures++;
       walker.hasFailed = true;
@@ -109,15 +114,15 @@ final class Requests {
       return Value.UNKNOWN;
     }
     Context outer = walker.context;
-    boolean wasInTransform = walker.isInTransform;
+    Set<FunctionThing> outerTransform = walker.transform;
     walker.context = outer.inside(Context.Kind.TRANSFORM, site, null);
-    walker.isInTransform = true;
+    walker.transform = transformFunctions;
     Values results =
         walker.threads.guarded(
             () ->
                 walker.invoker.invoke(
                     site, function, Values.of(stored, Value.UNKNOWN.marked(stored.marks()))));
-    walker.isInTransform = wasInTransform;
+    walker.transform = outerTransform;
     walker.context = outer;
     return results == null ? Value.NIL : results.first();
   }

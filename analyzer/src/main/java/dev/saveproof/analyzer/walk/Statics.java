@@ -38,6 +38,7 @@ public final class Statics {
   private final World world;
   private final Map<Variable, Value> variables = new HashMap<>();
   private final Map<Site, Values> expressions = new HashMap<>();
+  private final Map<TableThing, Map<String, Value>> fields = new HashMap<>();
   private int nesting;
 
   Statics(World world) {
@@ -156,32 +157,44 @@ public final class Statics {
     return key == null ? Value.SOME : value(write.site().unit(), key).truthy();
   }
 
-  /** What a table that another walk made can hold under a key. */
+  /** What a table can hold under a key, apart from what the current walk has put there. */
   Value field(Obj table, Object key) {
     TableThing thing = world.thingOf(table);
     Value recorded = table.recorded(key);
     if (thing == null) {
       return recorded == null ? Value.UNKNOWN : recorded;
     }
-    if (!(key instanceof String name) || !Patterns.isConstant(name)) {
-      return computed(thing, key == Obj.REST);
-    }
-    List<FieldWrite> writes = thing.writes(name);
-    if (recorded != null && writes.size() <= 1) {
+    String name =
+        key instanceof String text && Patterns.isConstant(text)
+            ? text
+            : key == Obj.REST ? Patterns.UNKNOWN : TableThing.ANY_KEY;
+    boolean isNamed = Patterns.isConstant(name);
+    if (recorded != null && isNamed && thing.writes(name).size() <= 1) {
       return recorded;
     }
-    Value value = recorded == null ? Value.NONE : recorded;
-    boolean isAlwaysSet = recorded != null;
-    for (FieldWrite write : List.copyOf(writes)) {
+    Map<String, Value> known = fields.computeIfAbsent(thing, unused -> new HashMap<>());
+    Value value = known.get(name);
+    if (value == null) {
+      value = isNamed ? named(thing, name) : computed(thing, key == Obj.REST);
+      known.put(name, value);
+    }
+    return recorded == null || !isNamed ? value : recorded.or(value);
+  }
+
+  private Value named(TableThing table, String name) {
+    List<FieldWrite> writes = List.copyOf(table.writes(name));
+    Value value = Value.NONE;
+    boolean isAlwaysSet = false;
+    for (FieldWrite write : writes) {
       value = value.or(written(write));
-      isAlwaysSet |= isInitial(thing, write);
+      isAlwaysSet |= isInitial(table, write);
     }
     if (isAlwaysSet) {
       return value;
     }
-    Value inherited = world.valueOf(world.flow.things(thing, name));
+    Value inherited = world.valueOf(world.flow.things(table, name));
     if (writes.isEmpty()) {
-      return inherited.isNone() || !thing.writes(TableThing.ANY_KEY).isEmpty()
+      return inherited.isNone() || !table.writes(TableThing.ANY_KEY).isEmpty()
           ? inherited.or(Value.UNKNOWN)
           : inherited;
     }

@@ -6,9 +6,8 @@ import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
-import dev.saveproof.analyzer.value.Value;
-import dev.saveproof.analyzer.value.Values;
-import dev.saveproof.grammar.tree.Local;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -41,12 +40,12 @@ public final class Survey {
     List<FunctionThing> functions = new ArrayList<>(world.relevance.functions());
     for (FunctionThing function : functions) {
       if (function.isScript()) {
-        walkFrom(root(Trigger.START, function, Values.NONE));
+        walkFrom(world.entry(Trigger.START, function));
       }
     }
     for (FunctionThing function : functions) {
       if (!function.isScript() && !entered.contains(function) && isUncalledExport(function)) {
-        walkFrom(root(Trigger.EXPORT, function, anyArguments(function)));
+        walkFrom(world.entry(isKnitRemote(function) ? Trigger.REMOTE : Trigger.EXPORT, function));
       }
     }
   }
@@ -59,15 +58,6 @@ public final class Survey {
     return effects;
   }
 
-  private Entry root(Trigger trigger, FunctionThing function, Values arguments) {
-    return new Entry(
-        trigger,
-        function.site(),
-        function,
-        null,
-        new Restart.Call(world.closure(function), arguments));
-  }
-
   private boolean isUncalledExport(FunctionThing function) {
     for (Site caller : world.flow.callers(function)) {
       if (!isInside(caller, function.site())) {
@@ -77,21 +67,19 @@ public final class Survey {
     return world.flow.isExported(function);
   }
 
+  /** Knit lets clients call each {@code function Service.Client:Name(player)}. */
+  private static boolean isKnitRemote(FunctionThing function) {
+    return function.unit().outline().parent(function.syntax())
+            instanceof Stat.GlobalFunction declaration
+        && declaration.target() instanceof Expr.Field method
+        && method.object() instanceof Expr.Field table
+        && table.name().equals("Client");
+  }
+
   private static boolean isInside(Site inner, Site outer) {
     return inner.unit() == outer.unit()
         && inner.node().start() >= outer.node().start()
         && inner.node().end() <= outer.node().end();
-  }
-
-  private Values anyArguments(FunctionThing function) {
-    List<Local> parameters = function.syntax().parameters();
-    Value[] arguments = new Value[parameters.size()];
-    for (int i = 0; i < arguments.length; i++) {
-      arguments[i] =
-          world.statics.passedIn(
-              function.unit(), function.unit().outline().variable(parameters.get(i)));
-    }
-    return Values.of(arguments).then(Values.unknown(0));
   }
 
   private void walkFrom(Entry root) {

@@ -2,6 +2,8 @@ package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Value;
@@ -9,6 +11,7 @@ import dev.saveproof.analyzer.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +50,17 @@ final class Threads {
           return Values.NONE;
         },
         () -> Values.NONE);
+  }
+
+  /** The current thread yields, so whatever started it may go on from here. */
+  void suspend() {
+    Junction done = Objects.requireNonNull(end);
+    if (walker.plan.interleaves()
+        && done.arrivals() == 0
+        && walker.transform == null
+        && walker.context.thread().kind() == Context.Kind.THREAD) {
+      done.note(Values.NONE);
+    }
   }
 
   /** The current path waits for ever. What it has done stays done. */
@@ -105,9 +119,9 @@ final class Threads {
     }
     Context outer = walker.context;
     long guard = walker.guard;
-    boolean wasInTransform = walker.isInTransform;
+    Set<FunctionThing> transform = walker.transform;
     walker.context = outer.inside(kind, site, null);
-    walker.isInTransform = false;
+    walker.transform = null;
     guarded(
         () -> {
           body.run();
@@ -116,7 +130,7 @@ final class Threads {
         errorHandler);
     walker.context = outer;
     walker.guard = guard;
-    walker.isInTransform = wasInTransform;
+    walker.transform = transform;
   }
 
   /** {@code task.spawn} and its like, after a delay if there is one. */
@@ -155,7 +169,11 @@ final class Threads {
   }
 
   void sleep(Site site, Value duration) {
-    double seconds = duration.is(Atom.Basic.NIL) ? 0 : duration.number();
+    double seconds =
+        duration.is(Atom.Basic.NIL)
+            ? 0
+            : (duration.hasMark(Marks.CAPPED) ? duration.without(Atom.Basic.SOME) : duration)
+                .number();
     walker.emit(
         new Effect.Yield(
             walker.context,

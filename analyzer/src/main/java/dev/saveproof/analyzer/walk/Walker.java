@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.walk;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Atom;
@@ -14,8 +15,10 @@ import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One walk: its memory, where it stands, and what it has seen. The other classes move it. */
 public final class Walker {
@@ -45,7 +48,9 @@ public final class Walker {
   /** The marks of what has been written into values read from the store. */
   long spilled;
 
-  boolean isInTransform;
+  /** While the current thread is in a transform, the functions that this has run. */
+  @Nullable Set<FunctionThing> transform;
+
   int steps;
   int failures;
 
@@ -134,12 +139,17 @@ public final class Walker {
 
   /** Whether statements that cannot lead to a request are being left out. */
   boolean skims() {
-    return plan.skims() && !isInTransform;
+    return plan.skims() && transform == null;
   }
 
   /** Whether this only works out a value for another walk. */
   boolean isQuiet() {
     return isQuiet;
+  }
+
+  /** Counts work that is no step of this walk's own towards the bound for the whole game. */
+  void spend(int work) {
+    world.work += work;
   }
 
   Site site(Node node) {
@@ -153,6 +163,9 @@ public final class Walker {
   void emit(Effect effect) {
     if (isAlive && !isQuiet) {
       effects.add(effect);
+      if (effect instanceof Effect.Yield || effect instanceof Effect.Request) {
+        threads.suspend();
+      }
     }
   }
 

@@ -1,10 +1,12 @@
 package dev.saveproof.analyzer.walk;
 
+import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Frame;
 import dev.saveproof.analyzer.value.Obj;
@@ -12,6 +14,7 @@ import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.game.GameNode;
 import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Local;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,6 +31,10 @@ public final class World {
   final Obj game = Obj.named(Obj.Kind.PLACEHOLDER, "game");
   final Obj players = game.placeholder("Players");
   final Value player = Value.of(Obj.named(Obj.Kind.PLAYER, "player"));
+
+  /** The steps of all walks so far. */
+  long work;
+
   private final Obj sharedGlobals = Obj.named(Obj.Kind.TABLE, "_G");
   private final Map<FunctionThing, Frame> frames = new HashMap<>();
   private final Map<Site, List<Obj>> sharedTables = new HashMap<>();
@@ -51,6 +58,22 @@ public final class World {
 
   public Statics statics() {
     return statics;
+  }
+
+  /** A start of a function by itself, with whatever any caller can pass. */
+  public Entry entry(Trigger trigger, FunctionThing function) {
+    List<Local> parameters = function.syntax().parameters();
+    Value[] arguments = new Value[parameters.size()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] =
+          statics.passedIn(function.unit(), function.unit().outline().variable(parameters.get(i)));
+    }
+    return new Entry(
+        trigger,
+        function.site(),
+        function,
+        null,
+        new Restart.Call(closure(function), Values.of(arguments).then(Values.unknown(0))));
   }
 
   /** The frame that stands for every call of a function. A script has no other. */

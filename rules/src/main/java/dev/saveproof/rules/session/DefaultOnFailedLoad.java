@@ -3,13 +3,13 @@ package dev.saveproof.rules.session;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Reporter;
 import dev.saveproof.analyzer.finding.Rule;
 import dev.saveproof.analyzer.finding.RuleInfo;
 import dev.saveproof.analyzer.finding.Undecided;
-import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.FailedLoad;
 import dev.saveproof.analyzer.save.PlayerSave;
@@ -75,18 +75,14 @@ public final class DefaultOnFailedLoad implements Rule {
       PlayerSave save, FailedLoad.Overwrite overwrite, @Nullable Context timer) {
     Effect.Request load = overwrite.load();
     Effect.Request write = overwrite.write();
-    Story story =
-        new Story()
-            .at(
-                load,
-                load.context().isProtected() ? "this read fails" : "this read fails and throws");
-    Site state = overwrite.state();
+    FailedLoad.State state = overwrite.state();
+    Story story = new Story();
     if (state != null) {
-      story.at(
-          state,
-          overwrite.isStateSkipped()
-              ? "the saved data never arrives here"
-              : Excerpts.quote(state, "the player's state") + " is left holding a starting value");
+      story.callInFunctionOf(state.site(), load, "this loads the player's save");
+    }
+    story.at(load, load.context().isProtected() ? "this read fails" : "this read fails and throws");
+    if (state != null) {
+      story.at(state.site(), describe(state));
     }
     if (overwrite.kick() != null && write.trigger() == Trigger.LEAVE) {
       story.at(overwrite.kick().site(), "the kick does not stop the leave handler");
@@ -102,5 +98,16 @@ public final class DefaultOnFailedLoad implements Rule {
         .withTrace(story.steps())
         .withHelp(
             "mark the player as loaded only after a successful read, skip every save without that mark, and kick the player with a message when the read fails");
+  }
+
+  private static String describe(FailedLoad.State state) {
+    String attribute = state.attribute();
+    String name =
+        attribute == null
+            ? Excerpts.quote(state.site(), "the player's state")
+            : "the attribute \"" + Patterns.display(attribute) + '"';
+    return state.isSkipped()
+        ? "the saved data never arrives in " + name
+        : name + " is left holding starting values";
   }
 }

@@ -66,7 +66,7 @@ public final class UnstaggeredAutosave implements Rule {
   private static Finding finding(Autosave autosave) {
     String period =
         Double.isNaN(autosave.seconds())
-            ? "this repeats"
+            ? "this timer comes round"
             : "this comes round every " + Excerpts.seconds(autosave.seconds());
     Story story =
         new Story()
