@@ -8,6 +8,9 @@ public record User(int number) {
   private static final String NAME_PREFIX = "Tester";
   private static final long ID_BASE = Long.parseLong(ID_PREFIX) * 100;
 
+  /** Longer strings are data, and searching them all would be slow. */
+  private static final int LONGEST_KEY = 256;
+
   public static final User FIRST = new User(1);
 
   /** The user that a number or a string names, if any. */
@@ -15,7 +18,9 @@ public record User(int number) {
     if (value instanceof Double id) {
       return id > ID_BASE && id < ID_BASE + 100 ? new User((int) (id - ID_BASE)) : null;
     }
-    if (value instanceof String text && text.length() >= NAME_PREFIX.length() + 2) {
+    if (value instanceof String text
+        && text.length() >= NAME_PREFIX.length() + 2
+        && text.length() <= LONGEST_KEY) {
       User byId = after(ID_PREFIX, text);
       return byId != null ? byId : after(NAME_PREFIX, text);
     }

@@ -20,6 +20,7 @@ public final class World {
   /** What all the scripts of a world may use together, which bounds the time that a run takes. */
   private static final long MAX_STEPS = 1_000_000_000;
 
+  private static final long MAX_RETAINED_BYTES = 160L << 20;
   private static final int MAX_SCRIPT_MADE = 100_000;
 
   private final Place place;
@@ -36,6 +37,7 @@ public final class World {
   private final Set<String> scriptMade = new HashSet<>();
   private final Set<String> invented = new HashSet<>();
   private long steps;
+  private long retainedBytes;
   private @Nullable Runaway runaway;
 
   /** A script that met a limit, which ends the world. */
@@ -88,6 +90,14 @@ public final class World {
     steps += used;
     if (steps > MAX_STEPS) {
       halt("the scripts are too busy to simulate", thread.location());
+    }
+  }
+
+  /** Counts a value that leaves a server, since the journal and the stores may keep it for good. */
+  public void retain(long bytes, @Nullable Location location) {
+    retainedBytes += bytes;
+    if (retainedBytes > MAX_RETAINED_BYTES) {
+      halt("the scripts write more than " + (MAX_RETAINED_BYTES >> 20) + " MB of data", location);
     }
   }
 

@@ -100,16 +100,7 @@ abstract class HeapWalk {
     }
   }
 
-  void scanTable(Table table) {
-    table.forEach(
-        (key, value) -> {
-          found(Slot.Kind.FIELD, key, table, 0, value);
-          if (isObject(key)) {
-            reference(key);
-          }
-        });
-    reference(table.metatable);
-  }
+  abstract void scanTable(Table table);
 
   private void scanCoroutine(Coroutine co) {
     int end = co.liveRegisters();

@@ -253,7 +253,9 @@ public final class Vm {
   /**
    * Visits every slot that holds a value and can be reached from the globals, the running and
    * waiting coroutines or {@link Host#roots}: breadth first, and in the same order for the same
-   * seed. The visitor may call {@link Slot#set}, but must run no script.
+   * seed. Of one table's numbers, strings and booleans it visits only the first 2,000, so that a
+   * height map or word list costs little. The visitor may call {@link Slot#set}, but must run no
+   * script.
    */
   public void walk(Consumer<Slot> visitor) {
     new SlotWalk(this, visitor).walkAll();

@@ -3,6 +3,7 @@ package dev.saveproof.runtime.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -162,6 +163,15 @@ class HostApiTest {
     Slot coins = marked.stream().filter(slot -> "coins".equals(slot.key())).findAny().orElseThrow();
     assertThat(coins.parent().key()).isEqualTo("data");
     assertThat(coins.parent().parent().key()).isEqualTo("profile");
+  }
+
+  @Test
+  void theWalkSkipsMostNumbersOfAHugeTableButNoObject() {
+    Table heights = vm.newList(Collections.nCopies(50_000, 0));
+    heights.set("owner", vm.newTable());
+    List<Object> keys = new ArrayList<>();
+    vm.walk(heights, slot -> keys.add(slot.key()));
+    assertThat(keys).contains(1.0, "owner").hasSizeLessThan(2010);
   }
 
   @Test

@@ -24,6 +24,9 @@ public final class Serialization {
   /** Counts parts, not bytes, so that tables shared many times over cannot blow up. */
   private static final int MAX_PARTS = 4_194_304;
 
+  private static final int STEPS_PER_PART = 16;
+  private static final int BYTES_PER_PART = 48;
+
   /** A buffer's contents, one char for each byte. */
   public record Bytes(String contents) {}
 
@@ -47,7 +50,8 @@ public final class Serialization {
 
   private final Server server;
   private final boolean isLenient;
-  private int parts;
+  private long parts;
+  private long bytes;
 
   private Serialization(Server server, boolean isLenient) {
     this.server = server;
@@ -56,7 +60,9 @@ public final class Serialization {
 
   /** As a data store takes it. Throws {@link Refusal}. */
   public static Object forStore(Server server, @Nullable Object value) {
-    Object stored = new Serialization(server, false).copy(value, 0);
+    Serialization serialization = new Serialization(server, false);
+    Object stored = serialization.copy(value, 0);
+    server.world().retain(serialization.bytes, server.vm().location());
     if (stored == null) {
       throw new Refusal(
           value == null ? "Argument 2 missing or nil" : cannotStore(server.vm().typeName(value)));
@@ -76,6 +82,8 @@ public final class Serialization {
   }
 
   private @Nullable Object copy(@Nullable Object value, int depth) {
+    server.vm().charge(STEPS_PER_PART);
+    bytes += BYTES_PER_PART;
     if (++parts > MAX_PARTS) {
       throw new Refusal("105: Serialized value exceeds 4MB limit.");
     } else if (value instanceof String text) {
@@ -90,6 +98,10 @@ public final class Serialization {
           ? array(table, depth + 1)
           : dictionary(table, depth + 1);
     } else if (value instanceof Buffer buffer) {
+      // Buffers are stored compressed, so a large one may still fit.
+      server.vm().allocate(buffer.bytes().length);
+      parts += buffer.bytes().length / 16;
+      bytes += buffer.bytes().length;
       return new Bytes(new String(buffer.bytes(), StandardCharsets.ISO_8859_1));
     } else if (value instanceof Placeholder) {
       return Unknown.VALUE;
@@ -131,7 +143,9 @@ public final class Serialization {
   }
 
   private String checked(String text) {
+    server.vm().charge(text.length() / 16);
     parts += text.length();
+    bytes += text.length();
     if (!isUtf8(text)) {
       throw new Refusal(cannotStore("string"));
     }
