@@ -11,6 +11,7 @@ import dev.saveproof.core.verify.VerifyResult;
 import dev.saveproof.game.GameException;
 import dev.saveproof.game.GameLoader;
 import dev.saveproof.game.Workspace;
+import dev.saveproof.grammar.HeadStart;
 import dev.saveproof.rules.RuleCatalogue;
 import dev.saveproof.runtime.verify.ProgressListener;
 import java.nio.file.Path;
@@ -27,16 +28,24 @@ public final class Saveproof {
 
   /** Finds what can lose data in the games at some paths. */
   public static CheckResult check(List<Path> paths, CheckOptions options) {
-    List<Workspace> workspaces = new ArrayList<>();
-    for (Path path : paths) {
-      workspaces.add(load(path));
+    try {
+      List<Workspace> workspaces = new ArrayList<>();
+      for (Path path : paths) {
+        workspaces.add(load(path));
+      }
+      return new Checker(RuleCatalogue.all(), options).check(workspaces);
+    } finally {
+      HeadStart.stopAll();
     }
-    return new Checker(RuleCatalogue.all(), options).check(workspaces);
   }
 
   /** Runs the games at a path on simulated servers, under faults. */
   public static VerifyResult verify(VerifyRequest request, ProgressListener listener) {
-    return GameVerifier.verify(load(request.path()), request, listener);
+    try {
+      return GameVerifier.verify(load(request.path()), request, listener);
+    } finally {
+      HeadStart.stopAll();
+    }
   }
 
   /**

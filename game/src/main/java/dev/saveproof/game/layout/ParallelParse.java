@@ -1,6 +1,7 @@
 package dev.saveproof.game.layout;
 
 import dev.saveproof.game.SourceFile;
+import dev.saveproof.grammar.HeadStart;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -21,9 +22,7 @@ final class ParallelParse implements Runnable {
     int threads =
         Math.min(Runtime.getRuntime().availableProcessors(), files.size() / FILES_PER_THREAD);
     for (int i = 1; i < threads; i++) {
-      Thread thread = new Thread(work, "saveproof-parse");
-      thread.setDaemon(true);
-      thread.start();
+      HeadStart.begin("saveproof-parse", work);
     }
     return work;
   }
@@ -31,7 +30,9 @@ final class ParallelParse implements Runnable {
   /** Returns once every file has been begun; asking for a file's tree waits for the rest. */
   @Override
   public void run() {
-    for (int i = next.getAndIncrement(); i < files.size(); i = next.getAndIncrement()) {
+    for (int i = next.getAndIncrement();
+        i < files.size() && !HeadStart.shouldStop();
+        i = next.getAndIncrement()) {
       try {
         if (files.get(i).ownership() == SourceFile.Ownership.OWN) {
           files.get(i).parse();

@@ -2,6 +2,8 @@ package dev.saveproof.grammar.parser;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.saveproof.grammar.HeadStart;
+
 /** Parses a sample of the common forms in the background, once in a process. */
 public final class WarmUp implements Runnable {
   static final String SAMPLE =
@@ -24,9 +26,7 @@ public final class WarmUp implements Runnable {
   public static void start() {
     if (!hasStarted && Runtime.getRuntime().availableProcessors() > 1) {
       hasStarted = true;
-      Thread thread = new Thread(new WarmUp(), "saveproof-warm-up");
-      thread.setDaemon(true);
-      thread.start();
+      HeadStart.begin("saveproof-warm-up", new WarmUp());
     }
   }
 
