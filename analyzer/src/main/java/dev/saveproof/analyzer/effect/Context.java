@@ -71,6 +71,11 @@ public final class Context {
     return new Context(Kind.CALL, at, this, entry, callee, restart);
   }
 
+  /** The same link in another chain. */
+  public Context under(Context outer, Site at) {
+    return new Context(kind, at, outer, outer.entry, function, start);
+  }
+
   public Kind kind() {
     return kind;
   }
@@ -109,6 +114,11 @@ public final class Context {
   /** The {@link Marks mark} that this loop's variables carry. */
   public long loopMark() {
     return Marks.ofLoop(loopDepth - 1);
+  }
+
+  /** The marks of all the loops around it. */
+  public long loopMarks() {
+    return loopDepth == 0 ? 0 : (loopMark() * 2 - 1) & Marks.LOOPS;
   }
 
   /** The link that started the current thread. */

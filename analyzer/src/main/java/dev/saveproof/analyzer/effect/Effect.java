@@ -41,6 +41,19 @@ public sealed interface Effect {
             request ->
                 request.context.depth() + (request.context.entry().origin() == null ? 2 : 0));
 
+    public Request in(Context other) {
+      return new Request(
+          other,
+          site,
+          operation,
+          addresses,
+          keyMarks,
+          valueMarks,
+          guardMarks,
+          storesValue,
+          transform);
+    }
+
     public boolean canReach(Address address) {
       for (Address own : addresses) {
         if (own.canMatch(address)) {
@@ -93,6 +106,9 @@ public sealed interface Effect {
 
   /** A method with a request's name is called on something of which nothing is known. */
   record DoubtfulRequest(Context context, Site site) implements Effect {}
+
+  /** {@code BindToClose} is given a function whose code is not in sight. */
+  record UnknownCloseCallback(Context context, Site site) implements Effect {}
 
   /** A player is kicked. */
   record Kick(Context context, Site site) implements Effect {}

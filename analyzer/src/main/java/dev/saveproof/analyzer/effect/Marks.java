@@ -24,7 +24,7 @@ public final class Marks {
   /** From a player's id or name, in a way that a pattern may not show. */
   public static final long USER = 1 << 8;
 
-  /** From a module that is missing. */
+  /** From where the walk cannot see: a module that is missing, or another thread. */
   public static final long MISSING = 1 << 9;
 
   /** From {@code math.min}: the number among its atoms is the most that it can be. */

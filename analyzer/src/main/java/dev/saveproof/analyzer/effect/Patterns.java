@@ -31,7 +31,9 @@ public final class Patterns {
     if (firstHole < 0 || secondHole < 0) {
       String whole = firstHole < 0 ? first : second;
       String holed = firstHole < 0 ? second : first;
-      return whole.startsWith(head(holed)) && whole.endsWith(tail(holed));
+      return whole.length() >= holed.replace(UNKNOWN, "").length()
+          && whole.startsWith(head(holed))
+          && whole.endsWith(tail(holed));
     }
     return (head(first).startsWith(head(second)) || head(second).startsWith(head(first)))
         && (tail(first).endsWith(tail(second)) || tail(second).endsWith(tail(first)));

@@ -177,4 +177,10 @@ public final class Flow {
   public List<Gift> gifts() {
     return List.copyOf(graph.modules.gifts());
   }
+
+  /** The modules that a call of {@code require} can load. */
+  public List<Script> requiredBy(Unit unit, Expr call) {
+    callees(unit, call);
+    return graph.modules.requiredBy(new Site(unit, call));
+  }
 }

@@ -11,10 +11,12 @@ import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ final class Modules {
   private final IdentityHashMap<Script, Slot> exports = new IdentityHashMap<>();
   private final IdentityHashMap<Script, List<Site>> requirers = new IdentityHashMap<>();
   private final Set<Site> unresolved = new LinkedHashSet<>();
+  private final Map<Site, List<Script>> required = new HashMap<>();
   private final List<Gift> gifts = new ArrayList<>();
   private @Nullable Set<String> moduleNames;
   private @Nullable KnitServices services;
@@ -48,6 +51,10 @@ final class Modules {
   /** The calls that require something that is not in the game. */
   Set<Site> unresolved() {
     return unresolved;
+  }
+
+  List<Script> requiredBy(Site call) {
+    return required.getOrDefault(call, List.of());
   }
 
   void noteGift(Gift gift) {
@@ -114,6 +121,7 @@ final class Modules {
       missing(name, invocation);
     } else if (script.role() == Script.Role.MODULE) {
       requirers.computeIfAbsent(script, unused -> new ArrayList<>()).add(invocation.call().site);
+      required.computeIfAbsent(invocation.call().site, unused -> new ArrayList<>()).add(script);
       graph.solver.connect(exports(script), invocation.results().at(0));
     }
   }

@@ -1,5 +1,6 @@
 package dev.saveproof.analyzer.index;
 
+import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Chunk;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Local;
@@ -135,5 +136,37 @@ public final class Outline {
       return call.arguments().get(0);
     }
     return expr instanceof Expr.Group group ? group.inner() : null;
+  }
+
+  /** Whether a node stands in a block of a loop that ends with {@code break} or {@code return}. */
+  public boolean isFollowedByExit(Node node, Node loop) {
+    for (Node outer = parent(node);
+        outer != null && outer.start() >= loop.start();
+        outer = parent(outer)) {
+      for (Block block : Syntax.blocksOf(outer)) {
+        if (block.start() <= node.start() && node.end() <= block.end()) {
+          Stat last = block.statements().get(block.statements().size() - 1);
+          if (last instanceof Stat.Break || last instanceof Stat.Return) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether a name is used inside a node, as a member or as a global. */
+  public boolean mentions(Node node, String name) {
+    Variable global = globals.get(name);
+    return isAnyInside(uses(name), node) || (global != null && isAnyInside(global.reads(), node));
+  }
+
+  private static boolean isAnyInside(List<Expr> exprs, Node node) {
+    for (Expr expr : exprs) {
+      if (expr.start() >= node.start() && expr.end() <= node.end()) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -7,7 +7,9 @@ import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.grammar.tree.Stat;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,20 +45,34 @@ public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site bl
    * Whether it waits, for a fixed time or for something to finish, and so holds the server open.
    */
   public boolean holdsServerFor(PlayerSave save) {
-    boolean isAboutSave = writeOf(save) != null;
+    return !(waitFor(save) < HOLDING_SECONDS);
+  }
+
+  /** Whether it waits until something has finished, and not only for a fixed time. */
+  public boolean waitsOpenEnded(PlayerSave save) {
+    return waitFor(save) == Double.POSITIVE_INFINITY;
+  }
+
+  /** How many seconds it waits in a way that can help a save; NaN if that is not known. */
+  private double waitFor(PlayerSave save) {
+    Effect.Request write = writeOf(save);
+    boolean isAboutSave = write != null;
     double seconds = 0;
     for (Effect effect : effects) {
+      if (effect == write && !save.isWrittenOnLeave()) {
+        seconds = 0; // Nothing was in flight during the waits so far.
+      }
       if (effect instanceof Effect.Yield wait
           && isOwn(wait)
           && (isAboutSave || !isInHelperForEach(wait))) {
         if (wait.cause() == Effect.Yield.Cause.EVENT
             || (wait.cause() == Effect.Yield.Cause.SLEEP && isPolling(wait))) {
-          return true;
+          return Double.POSITIVE_INFINITY;
         }
         seconds += wait.cause() == Effect.Yield.Cause.SLEEP ? wait.seconds() : 0;
       }
     }
-    return !(seconds < HOLDING_SECONDS);
+    return seconds;
   }
 
   /**
@@ -71,6 +87,12 @@ public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site bl
   }
 
   private static boolean isPolling(Effect.Yield wait) {
+    Set<Site> calls = new HashSet<>();
+    for (Context link : wait.context().chain()) {
+      if (link.kind() == Context.Kind.CALL && link.depth() > 1 && !calls.add(link.site())) {
+        return true;
+      }
+    }
     Context counted = wait.context().inThread(Context.Kind.EACH);
     return wait.context().inThread(Context.Kind.LOOP) != null
         || (counted != null && counted.site().node() instanceof Stat.NumericFor);

@@ -10,6 +10,8 @@ import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Method;
+import dev.saveproof.game.Script;
+import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
@@ -60,6 +62,18 @@ final class Endless {
       return loop.condition() instanceof Expr.Bool until
           && !until.value()
           && !canLeave(loop.body(), true);
+    }
+    Expr value =
+        statement instanceof Stat.CallStatement call
+            ? call.call()
+            : statement instanceof Stat.Declare declare && declare.values().size() == 1
+                ? declare.values().get(0)
+                : null;
+    if (depth == 0
+        && value instanceof Expr.Call call
+        && call.callee() instanceof Expr.Global callee
+        && callee.name().equals("require")) {
+      return neverLoads(flow.requiredBy(unit, call));
     }
     if (!(statement instanceof Stat.CallStatement call) || depth > MAX_DEPTH) {
       return false;
@@ -153,5 +167,14 @@ final class Endless {
       }
     }
     return statement instanceof Stat.Return || (byBreak && statement instanceof Stat.Break);
+  }
+
+  private boolean neverLoads(List<Script> modules) {
+    Unit module =
+        modules.size() == 1 && modules.get(0).file().ownership() == SourceFile.Ownership.OWN
+            ? flow.program().unit(modules.get(0))
+            : null;
+    return module != null
+        && neverReturns(flow.function(module, module.outline().main()), MAX_DEPTH);
   }
 }

@@ -26,6 +26,7 @@ final class FailingPlan extends Plan {
   private final Map<Location, Site> lastWrites = new HashMap<>();
   private final Set<Location> readState = new LinkedHashSet<>();
   private boolean isJoining = true;
+  private boolean isStateDoubtful;
 
   FailingPlan(LearningPlan learned) {
     this.learned = learned;
@@ -108,6 +109,7 @@ final class FailingPlan extends Plan {
       Location location, Value value, Site site, boolean isLasting, long guardMarks) {
     if (isJoining && learned.receivesLoaded(location) && !value.is(Atom.Basic.NIL)) {
       lastWrites.put(location, site);
+      isStateDoubtful |= Marks.has(guardMarks, Marks.MISSING);
     }
   }
 
@@ -116,6 +118,11 @@ final class FailingPlan extends Plan {
     return !value.canBeTruthy()
         && (learned.receivesLoaded(location)
             || (learned.raises(location) && !learned.play.marksChanges(location)));
+  }
+
+  /** Whether defaults were put in place under a condition that the walk cannot see into. */
+  boolean isStateDoubtful() {
+    return isStateDoubtful;
   }
 
   /** Forgets what earlier walks have read, before another way of writing is tried. */

@@ -10,6 +10,7 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.index.Write;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Frame;
@@ -109,15 +110,10 @@ final class Play {
   }
 
   /** Such a function may be another way to load, which sets its flags on success only. */
-  private boolean readsStore(FunctionThing function) {
-    for (String read : List.of("GetAsync", "UpdateAsync")) {
-      for (Expr use : function.unit().outline().uses(read)) {
-        if (use.start() >= function.syntax().start() && use.end() <= function.syntax().end()) {
-          return true;
-        }
-      }
-    }
-    return false;
+  private static boolean readsStore(FunctionThing function) {
+    Outline outline = function.unit().outline();
+    return outline.mentions(function.syntax(), "GetAsync")
+        || outline.mentions(function.syntax(), "UpdateAsync");
   }
 
   private boolean hasCallerInPlay(FunctionThing function) {
@@ -184,7 +180,8 @@ final class Play {
   }
 
   /**
-   * The functions that gameplay calls to get a player's entry, and that make one if it is missing.
+   * The functions that gameplay calls to get a player's entry, and that make one if it is missing;
+   * and other handlers of an arrival that set it.
    */
   Set<FunctionThing> accessors(Set<Location> locations) {
     Set<FunctionThing> accessors = new LinkedHashSet<>();
@@ -195,9 +192,10 @@ final class Play {
               : List.<Assignment>of()) {
         FunctionThing function = world.flow().owner(assignment.site());
         if (!function.isScript()
-            && fillsGap(assignment.site())
             && !world.relevance().includes(function)
-            && hasCallerInPlay(function)) {
+            && !walkedOnJoin.contains(function)
+            && (isArrivalHandler(function)
+                || (fillsGap(assignment.site()) && hasCallerInPlay(function)))) {
           accessors.add(function);
         }
       }
@@ -222,5 +220,17 @@ final class Play {
             && either.operator() == BinaryOperator.OR
             && either.left() instanceof Expr.Index)
         || (returnsValue && outline.parent(assign) instanceof Stat.If);
+  }
+
+  private boolean isArrivalHandler(FunctionThing function) {
+    for (Site handover : world.flow().handovers(function)) {
+      if (handover.node() instanceof Expr.MethodCall connect
+          && connect.object() instanceof Expr.Field signal
+          && (Trigger.ofMember(signal.name()) == Trigger.JOIN
+              || Trigger.ofMember(signal.name()) == Trigger.CHARACTER)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.save;
 
 import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.platform.Trigger;
 import java.util.List;
 
 /**
@@ -19,5 +20,9 @@ public record PlayerSave(Address address, List<Effect.Request> loads, List<Effec
     Effect.Request load = loads.get(0);
     return !load.site().equals(request.site())
         || !load.transform().containsAll(request.transform());
+  }
+
+  public boolean isWrittenOnLeave() {
+    return writes.stream().anyMatch(write -> write.trigger() == Trigger.LEAVE);
   }
 }

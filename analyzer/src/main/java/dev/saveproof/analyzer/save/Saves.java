@@ -128,6 +128,10 @@ public final class Saves {
         default -> {}
       }
     }
+    // A join may first write out an earlier visit, with the same update that leaving makes.
+    onArrival.sort(
+        Comparator.comparing(
+            read -> read.operation() == Operation.UPDATE && isMadeOnLeave(read, reads)));
     List<List<Effect.Request>> groups =
         new ArrayList<>(onArrival.isEmpty() ? onDemand.values() : List.of(onArrival));
     groups.sort(
@@ -146,6 +150,17 @@ public final class Saves {
           Marks.has(write.valueMarks(), Marks.CLOCK)
               && !Marks.has(write.valueMarks(), Marks.MEMORY);
       if (isRoutine && !isTimestamp && !save.address().isOrdered()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isMadeOnLeave(Effect.Request update, List<Effect.Request> requests) {
+    for (Effect.Request other : requests) {
+      if (other.trigger() == Trigger.LEAVE
+          && other.site().equals(update.site())
+          && other.transform().equals(update.transform())) {
         return true;
       }
     }

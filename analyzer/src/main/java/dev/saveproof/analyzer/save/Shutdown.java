@@ -25,21 +25,18 @@ import org.jspecify.annotations.Nullable;
 /** What the game does when a server closes. */
 public final class Shutdown {
   private final Flow flow;
+  private final boolean hasUnknownCallback;
   private final Reachability reachability;
   private final List<CloseCallback> callbacks = new ArrayList<>();
 
   public Shutdown(World world, Survey survey, Reachability reachability) {
     this.reachability = reachability;
     flow = world.flow();
+    hasUnknownCallback =
+        survey.effects().stream().anyMatch(Effect.UnknownCloseCallback.class::isInstance);
     for (Entry entry : survey.entries()) {
       if (entry.trigger() == Trigger.CLOSE) {
         List<Effect> effects = new Walker(world, new Plan()).run(entry);
-        // A skimming walk takes fewer conditions as decided, so it may reach more writes.
-        for (Effect effect : survey.effects()) {
-          if (effect instanceof Effect.Request && effect.context().entry() == entry) {
-            effects.add(effect);
-          }
-        }
         callbacks.add(new CloseCallback(entry, effects, reachability.blocker(Context.of(entry))));
       }
     }
@@ -77,6 +74,9 @@ public final class Shutdown {
           && reachability.canBeLive(callback.entry())) {
         return "a BindToClose callback stands in code that only a missing module could start";
       }
+    }
+    if (hasUnknownCallback) {
+      return "BindToClose is given a function whose code is not in the game";
     }
     for (Gift gift : flow.gifts()) {
       if (canWrite(gift.given(), save)) {

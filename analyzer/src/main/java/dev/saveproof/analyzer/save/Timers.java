@@ -24,6 +24,14 @@ public final class Timers {
   /** A timer faster than this only polls, so some other condition must say who is due. */
   private static final double POLLING_SECONDS = 5;
 
+  private static final Plan PACING =
+      new Plan() {
+        @Override
+        public boolean seeksWaits() {
+          return true;
+        }
+      };
+
   private final World world;
   private final Set<Context> recursions = new HashSet<>();
   private final Map<List<Object>, List<Effect>> walks = new HashMap<>();
@@ -63,7 +71,7 @@ public final class Timers {
       hasRequested |= effect.site().equals(request.site());
       sleeps |= effect instanceof Effect.Yield wait && wait.cause() == Effect.Yield.Cause.SLEEP;
       repeats |=
-          hasRequested
+          (hasRequested || link.kind() == Context.Kind.CALL)
               && effect instanceof Effect.Repeat
               && effect.context().site().equals(link.site());
     }
@@ -81,7 +89,7 @@ public final class Timers {
       }
     }
     key.subList(1, Math.max(1, key.size() - 1)).clear();
-    return walks.computeIfAbsent(key, unused -> new Walker(world, new Plan()).run(timer));
+    return walks.computeIfAbsent(key, unused -> new Walker(world, PACING).run(timer));
   }
 
   public List<Autosave> autosaves(PlayerSave save) {
@@ -156,7 +164,8 @@ public final class Timers {
       Context pass, Effect.Request write, double seconds, List<Effect> effects) {
     long player = pass.loopMark();
     boolean dependsOnPlayer = Marks.has(write.guardMarks(), Marks.DUE);
-    if (Marks.has(write.guardMarks(), Marks.RANDOM)) {
+    if ((dependsOnPlayer && Marks.has(write.guardMarks(), Marks.RANDOM))
+        || stopsAfter(write, pass)) {
       return true;
     }
     for (Effect effect : effects) {
@@ -193,10 +202,21 @@ public final class Timers {
   private static boolean spreads(Effect.Yield wait, Context pass, Effect.Request write) {
     if (wait.context().thread() != pass.thread()) {
       return write.context().isWithin(wait.context().thread())
-          && Marks.has(wait.marks(), pass.loopMark() | Marks.RANDOM);
+          && Marks.has(wait.marks(), pass.loopMark());
     }
     // Waiting for a save in flight to end is no pause between players.
     Context loop = wait.context().inThread(Context.Kind.LOOP);
-    return loop == null || !loop.isWithin(pass) || Marks.has(wait.guardMarks(), Marks.BUDGET);
+    return loop == null
+        || !loop.isWithin(pass)
+        || write.context().isWithin(loop)
+        || Marks.has(wait.guardMarks(), Marks.BUDGET);
+  }
+
+  /** Whether the pass ends with the first player that it writes. */
+  private static boolean stopsAfter(Effect.Request write, Context pass) {
+    List<Context> chain = write.context().chain();
+    int below = chain.indexOf(pass) + 1;
+    Site site = below < chain.size() ? chain.get(below).site() : write.site();
+    return site.unit().outline().isFollowedByExit(site.node(), pass.site().node());
   }
 }

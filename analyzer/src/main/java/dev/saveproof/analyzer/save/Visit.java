@@ -262,7 +262,8 @@ final class Visit {
                 : kick;
       } else if (effect instanceof Effect.Request read
           && read.operation().reads()
-          && read.canReach(save.address())) {
+          && read.canReach(save.address())
+          && !(read.storesValue() && save.isSavedBy(read))) {
         load = read;
       }
     }
@@ -286,11 +287,10 @@ final class Visit {
       }
     }
     if (stop instanceof Effect.Request write) {
-      if (!Marks.has(write.valueMarks(), Marks.DEFAULTED)
-          && Marks.has(write.valueMarks(), Marks.MISSING)) {
+      if (plan.isStateDoubtful() || dependsOnUnseen(load, write, afterFailure)) {
         return new FailedLoad.Unknown(
             load.site(),
-            "what is saved after a failed load comes from a module that is missing or does not parse");
+            "what is saved after a failed load depends on a module that is missing, or on another thread's answer");
       }
       return new FailedLoad.Overwrite(load, plan.state(), kick, write);
     }
@@ -328,5 +328,17 @@ final class Visit {
       }
     }
     return false;
+  }
+
+  private static boolean dependsOnUnseen(
+      Effect.Request load, Effect.Request write, List<Effect> afterFailure) {
+    boolean wasTold = false;
+    for (Effect effect : afterFailure) {
+      wasTold |= effect instanceof Effect.MissingCall;
+    }
+    return load.context().thread().kind() == Context.Kind.HANDOVER
+        || (wasTold && Marks.has(write.guardMarks(), Marks.MISSING))
+        || (!Marks.has(write.valueMarks(), Marks.DEFAULTED)
+            && Marks.has(write.valueMarks(), Marks.MISSING));
   }
 }

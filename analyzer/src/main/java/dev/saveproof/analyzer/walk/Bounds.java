@@ -6,6 +6,8 @@ import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +33,10 @@ final class Bounds {
   private static final int MAX_LATE_SIDE_STEPS = 150;
   private static final int MAX_SIDE_DEPTH = 8;
   private static final int MAX_SKIMMED_SIDE_DEPTH = 3;
+
+  /** In bytes: enough to build a key, open a store or ask whether this is Studio. */
+  private static final int SMALL_FUNCTION = 400;
+
   private static final int MAX_VISITS = 24;
   private static final int MAX_LATE_VISITS = 1;
   private static final int MAX_VISITS_AFTER_FAILURE = 400;
@@ -89,10 +95,11 @@ final class Bounds {
     int[] counts = visits.computeIfAbsent(visit(site, function, arguments), unused -> new int[2]);
     int count = ++counts[walker.context.isProtected() ? 1 : 0];
     if (!walker.hasFailed) {
-      return count
-          <= (walker.steps > (walker.plan.setsUp() ? LONG_SET_UP : LONG_WALK)
-              ? MAX_LATE_VISITS
-              : MAX_VISITS);
+      boolean isLate =
+          !walker.skims() && walker.steps > (walker.plan.setsUp() ? LONG_SET_UP : LONG_WALK);
+      boolean isAllowed = count <= (isLate ? MAX_LATE_VISITS : MAX_VISITS);
+      walker.cuts += isAllowed ? 0 : 1;
+      return isAllowed;
     }
     if (count > MAX_VISITS_AFTER_FAILURE) {
       walker.emit(new Effect.Gap(walker.context, site));
@@ -126,9 +133,16 @@ final class Bounds {
 
   private boolean allowSideCall(FunctionThing function, Site site) {
     int sideDepth = walker.frame.sideDepth();
+    boolean isSmall = function.syntax().end() - function.syntax().start() < SMALL_FUNCTION;
+    if (walker.plan.seeksWaits()
+        && !isSmall
+        && !function.unit().outline().mentions(function.syntax(), "wait")) {
+      return false;
+    }
     if (walker.skims()) {
       boolean isUnused = site.unit().outline().parent(site.node()) instanceof Stat.CallStatement;
       return !isUnused
+          && (isSmall || (sideDepth == 0 && !isTested(site)))
           && sideDepth < MAX_SKIMMED_SIDE_DEPTH
           && depthOf(function) == 0
           && !isOverBudget();
@@ -185,5 +199,16 @@ final class Bounds {
     depth[0]--;
     sideStart = outerStart;
     return values;
+  }
+
+  /** Whether a call only decides a condition, which a skimming walk can take both ways. */
+  private static boolean isTested(Site call) {
+    Node user = call.unit().outline().parent(call.node());
+    while (user instanceof Expr.Unary
+        || user instanceof Expr.Binary
+        || user instanceof Expr.Group) {
+      user = call.unit().outline().parent(user);
+    }
+    return user instanceof Stat.If;
   }
 }

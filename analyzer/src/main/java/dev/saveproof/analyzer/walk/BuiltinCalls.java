@@ -39,7 +39,7 @@ final class BuiltinCalls {
       }
       case SUSPEND -> {
         walker.yields(site, Effect.Yield.Cause.EVENT);
-        yield Values.unknown(0);
+        yield Values.unknown(walker.unseen());
       }
       case CREATE_THREAD, WRAP_THREAD -> Values.of(wrapped(first, Atom.Closure.Wrapping.THREAD));
       case REQUIRE -> require();
@@ -77,7 +77,7 @@ final class BuiltinCalls {
       case TYPE -> Values.of(Operators.typeOf(first));
       case NEW_INSTANCE -> newInstance(arguments);
       case CLOCK -> Values.of(Value.SOME.marked(Marks.CLOCK));
-      case RANDOM -> Values.of(Value.SOME.marked(Marks.RANDOM));
+      case RANDOM -> Values.of(Value.SOME.marked(Marks.RANDOM | walker.context.loopMarks()));
       case LOG -> Values.NONE;
       case PURE -> Values.of(pure(name, arguments));
     };

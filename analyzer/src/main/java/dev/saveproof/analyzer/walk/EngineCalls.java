@@ -30,6 +30,7 @@ final class EngineCalls {
     return switch (trigger) {
       case JOIN, LEAVE, REMOTE -> Values.unknown(0).after(world.player);
       case FRAME -> Values.all(Value.SOME.marked(Marks.CLOCK));
+      case CLOSE -> Values.of(Value.of(world.closeReason));
       case CHANGE -> Values.unknown(Marks.MEMORY);
       default -> Values.unknown(0);
     };
@@ -67,7 +68,12 @@ final class EngineCalls {
       case AWAIT_SIGNAL -> awaitSignal(receiver);
       case FIRE -> fire(arguments);
       case INVOKE -> invokeBindable(arguments);
-      case BIND_TO_CLOSE -> bind(Trigger.CLOSE, first);
+      case BIND_TO_CLOSE -> {
+        if (!first.has(Atom.Closure.class) && first.canBeTruthy()) {
+          walker.emit(new Effect.UnknownCloseCallback(walker.context, site));
+        }
+        yield bind(Trigger.CLOSE, first);
+      }
       case BIND_RECEIPTS -> bind(Trigger.RECEIPT, arguments.get(1));
       case STORE -> open(false, arguments);
       case ORDERED_STORE -> open(true, arguments);
@@ -219,6 +225,9 @@ final class EngineCalls {
   private Values other(Value receiver, String name, Values arguments) {
     if (name.equals("format")) {
       return Values.of(BuiltinCalls.format(arguments.after(receiver)));
+    }
+    if (receiver.hasMark(Marks.RANDOM)) {
+      return Values.of(Value.SOME.marked(Marks.RANDOM | walker.context.loopMarks()));
     }
     Atom only = receiver.truthy().single();
     if (only instanceof Obj obj && obj.kind() == Obj.Kind.PLAYER && name.equals("IsDescendantOf")) {

@@ -144,8 +144,7 @@ final class Evaluator implements Expr.Visitor<Value> {
   public Value visitTable(Expr.Table node) {
     Site site = walker.site(node);
     World world = walker.world;
-    boolean isInSharedFrame =
-        world.frame(walker.frame.function()) == walker.frame && !walker.context.isInLoop();
+    boolean isInSharedFrame = world.standsForAllCalls(walker.frame) && !walker.context.isInLoop();
     if (isInSharedFrame && !walker.isRelevant(node)) {
       return Value.of(world.sharedTables(site).get(0)); // Its entries are worked out when read.
     }

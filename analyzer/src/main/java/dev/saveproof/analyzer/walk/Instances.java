@@ -34,7 +34,7 @@ final class Instances {
   Value member(Obj instance, String name) {
     Value identity = identity(name);
     if (identity != null) {
-      return identity;
+      return instance == walker.world.closeReason ? Value.NONE : identity;
     }
     if (instance.kind() == Obj.Kind.PLAYER) {
       if (name.equals("Name") || name.equals("DisplayName")) {
@@ -50,7 +50,10 @@ final class Instances {
     if (name.equals("Id") && instance.name().equals("User")) {
       return Value.of(Patterns.USER_ID);
     }
-    if (name.equals("JobId") || name.equals("PlaceId") || name.equals("GameId")) {
+    if (name.equals("JobId")) {
+      return Value.of(Patterns.UNKNOWN + "-" + Patterns.UNKNOWN); // A GUID; empty only in Studio.
+    }
+    if (name.equals("PlaceId") || name.equals("GameId")) {
       return Value.SOME;
     }
     if (isProperty(name) || !walker.memory.get(instance, name).is(Atom.Basic.UNTOUCHED)) {

@@ -178,14 +178,18 @@ final class Invoker {
 
   /** A call of something unknown, which may run any function that it is given, in any way. */
   Values unknownCall(Site site, Values arguments) {
+    long[] returned = {0};
     for (int i = 0; i < arguments.size(); i++) {
       Value argument = arguments.get(i);
       if (argument.has(Atom.Closure.class) && walker.isRelevant(site.node())) {
         walker.threads.start(
-            Context.Kind.HANDOVER, site, () -> invoke(site, argument, Values.unknown(0)), null);
+            Context.Kind.HANDOVER,
+            site,
+            () -> returned[0] |= invoke(site, argument, Values.unknown(0)).marks(),
+            null);
       }
     }
-    return unfollowed(arguments);
+    return unfollowed(arguments).marked(returned[0]);
   }
 
   Values unfollowed(Values arguments) {
@@ -234,7 +238,13 @@ final class Invoker {
     if (!bounds.allow(closure.function(), arguments, site)) {
       return unfollowed(arguments);
     }
-    return bounds.spend(closure.function(), () -> begin(closure, arguments, site));
+    Supplier<Values> walk =
+        () -> bounds.spend(closure.function(), () -> begin(closure, arguments, site));
+    boolean isSummarised =
+        walker.skims() && !walker.isQuiet() && walker.world.relevance.includes(closure.function());
+    return isSummarised
+        ? walker.world.summaries.call(walker, closure, arguments, site, walk)
+        : walk.get();
   }
 
   /** Walks a function's body, whatever the bounds. */

@@ -1,7 +1,6 @@
 package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Effect;
-import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Library;
@@ -56,7 +55,7 @@ final class LibraryCalls {
           site.node() instanceof Expr.MethodCall ? arguments.after(Value.SOME) : arguments);
     }
     walker.emit(new Effect.MissingCall(walker.context, site, owner.module()));
-    return resultOf(owner, walker.invoker.unknownCall(site, arguments).marked(Marks.MISSING));
+    return resultOf(owner, walker.invoker.unknownCall(site, arguments).marked(walker.unseen()));
   }
 
   private Values described(Thing.External owner, String name, Values arguments) {

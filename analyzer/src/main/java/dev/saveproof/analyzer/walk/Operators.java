@@ -20,7 +20,8 @@ final class Operators {
   static Value apply(BinaryOperator operator, Value left, Value right) {
     return switch (operator) {
       case CONCAT -> concat(List.of(left, right));
-      case EQUAL -> equal(left, right).marked(left.marks() | right.marks());
+      case EQUAL ->
+          equal(left, right).marked(left.marks() | right.marks() | singlingOut(left, right));
       case NOT_EQUAL -> not(equal(left, right)).marked(left.marks() | right.marks());
       case LESS -> less(left, right);
       case GREATER -> less(right, left);
@@ -28,6 +29,13 @@ final class Operators {
       case GREATER_EQUAL -> not(less(left, right));
       default -> arithmetic(operator, left, right);
     };
+  }
+
+  /** Asking whether a player is a certain one gives each a turn of their own. */
+  private static long singlingOut(Value left, Value right) {
+    return Patterns.namesPlayer(left.pattern()) && Patterns.namesPlayer(right.pattern())
+        ? Marks.TURN
+        : 0;
   }
 
   static Value not(Value value) {
@@ -105,7 +113,9 @@ final class Operators {
     boolean canDiffer = false;
     for (Atom a : left.atoms()) {
       for (Atom b : right.atoms()) {
-        boolean isOpen = (isOpen(a) && canEqualOpen(b)) || (isOpen(b) && canEqualOpen(a));
+        boolean isOpen =
+            ((isOpen(a) && canEqualOpen(b)) || (isOpen(b) && canEqualOpen(a)))
+                && !areDifferentTexts(a, b);
         canBeEqual |= isOpen || a.isSame(b);
         canDiffer |= isOpen || !a.isSame(b);
       }
@@ -128,6 +138,13 @@ final class Operators {
         || (atom instanceof Atom.Text text && !Patterns.isConstant(text.pattern()))
         || (atom instanceof Obj obj
             && (obj.kind() == Obj.Kind.PLACEHOLDER || obj.kind() == Obj.Kind.PLAYER));
+  }
+
+  private static boolean areDifferentTexts(Atom a, Atom b) {
+    return a instanceof Atom.Text first
+        && b instanceof Atom.Text second
+        && !Patterns.namesPlayer(first.pattern() + second.pattern())
+        && !Patterns.canMatch(first.pattern(), second.pattern());
   }
 
   private static boolean canEqualOpen(Atom atom) {

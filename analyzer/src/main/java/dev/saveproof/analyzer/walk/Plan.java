@@ -56,6 +56,11 @@ public class Plan {
     return false;
   }
 
+  /** Whether a call that cannot lead to a request matters only if it is small or waits. */
+  public boolean seeksWaits() {
+    return false;
+  }
+
   /** What a successful read gives. */
   public Value stored(List<Address> addresses) {
     return Value.UNKNOWN;

@@ -7,17 +7,24 @@ import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Walks one call of the Promise library. Executors and handlers run at once, as threads. */
 final class Promises {
   /** True once resolved and false once rejected. */
   private static final String STATE = "state";
 
+  /** How long a promise from {@code Promise.delay} takes. */
+  private static final String DELAY = "delay";
+
   private static final String FIRST = "first";
   private static final String SECOND = "second";
 
   private final Walker walker;
   private final Site site;
+
+  /** The delay of the promise whose method this call is. */
+  private @Nullable Value delay;
 
   Promises(Walker walker, Site site) {
     this.walker = walker;
@@ -107,6 +114,11 @@ final class Promises {
           attempt(
               arguments.get(1),
               Values.of(walker.heap.read(first, Value.SOME).truthy(), Value.SOME));
+      case "delay" -> {
+        Obj promise = settled(Value.TRUE, Values.of(Value.SOME));
+        walker.memory.set(promise, DELAY, first);
+        yield Values.of(Value.of(promise));
+      }
       case "promisify" -> Values.of(BuiltinCalls.wrapped(first, Atom.Closure.Wrapping.PROMISE));
       case "resolve", "reject" ->
           Values.of(Value.of(settled(Value.of(name.equals("resolve")), arguments)));
@@ -130,7 +142,12 @@ final class Promises {
   }
 
   private void runHandler(Obj promise, Value function, Values arguments) {
-    run(promise, () -> settle(promise, true, walker.invoker.invoke(site, function, arguments)));
+    run(
+        promise,
+        () -> {
+          sleeps();
+          settle(promise, true, walker.invoker.invoke(site, function, arguments));
+        });
   }
 
   Values methodOfUnknown(String name, Values arguments) {
@@ -141,9 +158,12 @@ final class Promises {
     Value state = cell(promise, STATE);
     Values values = valuesOf(promise);
     Value first = arguments.first();
+    delay = promise.recorded(DELAY);
     switch (name) {
       case "await", "awaitStatus", "expect" -> {
-        walker.yields(site, Effect.Yield.Cause.EVENT);
+        if (!sleeps()) {
+          walker.yields(site, Effect.Yield.Cause.EVENT);
+        }
         if (name.equals("expect")) {
           return walker.heap.canIndex(state) ? values : Values.NONE;
         }
@@ -183,5 +203,12 @@ final class Promises {
       settle(next, isResolved, values);
     }
     return Values.NONE;
+  }
+
+  private boolean sleeps() {
+    if (delay != null) {
+      walker.threads.sleep(site, delay);
+    }
+    return delay != null;
   }
 }

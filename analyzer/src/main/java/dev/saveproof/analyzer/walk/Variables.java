@@ -10,6 +10,8 @@ import dev.saveproof.analyzer.value.Frame;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Local;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.List;
 
 /** Reads and writes of variables. */
 final class Variables {
@@ -38,10 +40,6 @@ final class Variables {
         : changing(holder, variable);
   }
 
-  private boolean standsForAllCalls(Frame frame) {
-    return walker.world.frame(frame.function()) == frame;
-  }
-
   private Value constant(Frame holder, Variable variable) {
     Value value = holder.constant(variable);
     if (value != null) {
@@ -49,7 +47,7 @@ final class Variables {
     }
     Write write = variable.writes().get(0);
     Expr definition = write.value();
-    if (definition == null || standsForAllCalls(holder)) {
+    if (definition == null || walker.world.standsForAllCalls(holder)) {
       return walker.world.statics.variable(holder.unit(), variable);
     }
     value = walker.world.statics.evaluate(definition, holder).get(write.position());
@@ -119,5 +117,17 @@ final class Variables {
     walker.memory.set(holder, variable, value);
     walker.plan.onWrite(
         new Location(holder, variable), value, site, !walker.memory.owns(holder), walker.guard);
+  }
+
+  /** The numbers that a loop changes differ from turn to turn, as its own variables do. */
+  void varyIn(Stat loop) {
+    for (Object key : walker.memory.keys(walker.frame)) {
+      Value value = walker.memory.get(walker.frame, key);
+      for (Write write : value.has(Atom.Num.class) ? ((Variable) key).writes() : List.<Write>of()) {
+        if (write.statement().start() > loop.start() && write.statement().end() <= loop.end()) {
+          walker.memory.set(walker.frame, key, value.widened().marked(walker.context.loopMark()));
+        }
+      }
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.walk;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
+import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
@@ -57,8 +58,11 @@ public final class Walker {
   /** Counts the conditions that went only one way. */
   int decisions;
 
+  /** Counts the calls that lead to a request and were left out for being made too often. */
+  int cuts;
+
   private final boolean isQuiet;
-  private final List<Effect> effects = new ArrayList<>();
+  final List<Effect> effects = new ArrayList<>();
   private final List<Entry> connected = new ArrayList<>();
 
   @SuppressWarnings("NullAway") // The parts only store this walker; run() sets frame and context.
@@ -150,6 +154,11 @@ public final class Walker {
   /** Counts work that is no step of this walk's own towards the bound for the whole game. */
   void spend(int work) {
     world.work += work;
+  }
+
+  /** The mark for a value from out of sight. Before a failure, it cannot be telling of one. */
+  long unseen() {
+    return failures > 0 ? Marks.MISSING : 0;
   }
 
   Site site(Node node) {

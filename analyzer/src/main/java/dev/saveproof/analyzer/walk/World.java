@@ -28,6 +28,7 @@ public final class World {
   final Flow flow;
   final Relevance relevance;
   final Statics statics;
+  final Summaries summaries = new Summaries();
   final Obj game = Obj.named(Obj.Kind.PLACEHOLDER, "game");
   final Obj players = game.placeholder("Players");
   final Value player = Value.of(Obj.named(Obj.Kind.PLAYER, "player"));
@@ -35,6 +36,7 @@ public final class World {
   /** The steps of all walks so far. */
   long work;
 
+  final Obj closeReason = Obj.named(Obj.Kind.PLACEHOLDER, "CloseReason");
   private final Obj sharedGlobals = Obj.named(Obj.Kind.TABLE, "_G");
   private final Map<FunctionThing, Frame> frames = new HashMap<>();
   private final Map<Site, List<Obj>> sharedTables = new HashMap<>();
@@ -85,6 +87,10 @@ public final class World {
       frames.put(function, frame);
     }
     return frame;
+  }
+
+  boolean standsForAllCalls(Frame frame) {
+    return frames.get(frame.function()) == frame;
   }
 
   Atom.Closure closure(FunctionThing function) {

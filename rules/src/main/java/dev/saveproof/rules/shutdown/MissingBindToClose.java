@@ -68,7 +68,7 @@ public final class MissingBindToClose implements Rule {
     Set<Site> handlers = new HashSet<>();
     for (PlayerSave save : analysis.playerSaves()) {
       Effect.Request write = routineWrite(analysis, save);
-      if (write == null || isCovered(analysis, save, write)) {
+      if (write == null || isCovered(analysis, save)) {
         continue;
       }
       String unknown = analysis.shutdown().unknown(save);
@@ -95,12 +95,12 @@ public final class MissingBindToClose implements Rule {
     return null;
   }
 
-  private static boolean isCovered(Analysis analysis, PlayerSave save, Effect.Request write) {
+  private static boolean isCovered(Analysis analysis, PlayerSave save) {
     for (CloseCallback callback : analysis.shutdown().bound(save)) {
-      // A timer's loop may be what the callback waits for.
-      if (callback.writeOf(save) != null
-          || (callback.holdsServerFor(save)
-              && (write.trigger() == Trigger.LEAVE || !callback.awaitsRequest()))) {
+      // Without leave saves, only a wait for the timer's last turn can help.
+      boolean waits =
+          save.isWrittenOnLeave() ? callback.holdsServerFor(save) : callback.waitsOpenEnded(save);
+      if (waits || callback.writeOf(save) != null) {
         return true;
       }
     }

@@ -1,0 +1,171 @@
+package dev.saveproof.analyzer.walk;
+
+import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.flow.Thing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Obj;
+import dev.saveproof.analyzer.value.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * What skimming found in a function, kept for the next call with like arguments. That call gets the
+ * same requests, under its own context, without walking the function or anything below it again.
+ */
+final class Summaries {
+  /** The effects stand below {@code caller}, the context in which the call was made. */
+  private record Summary(Context caller, List<Effect> effects, Values results) {}
+
+  private static final int MAX_EXACT_CALLS = 8;
+
+  /** Past this much work, a call that recursion cut short is better reused than walked again. */
+  private static final int COSTLY = 1_000;
+
+  private final Map<List<Object>, Integer> likeCalls = new HashMap<>();
+  private final Map<List<Object>, Summary> summaries = new HashMap<>();
+
+  Values call(
+      Walker walker, Atom.Closure closure, Values arguments, Site site, Supplier<Values> walk) {
+    List<Object> frames = new ArrayList<>();
+    List<Object> key = key(walker, closure, arguments, frames);
+    // The same function with other variables around it is another call, the first few times.
+    if (likeCalls.merge(List.copyOf(key), 1, Integer::sum) <= MAX_EXACT_CALLS) {
+      key.addAll(frames);
+    }
+    Summary known = summaries.get(key);
+    if (known != null) {
+      replay(known, walker, site);
+      return known.results();
+    }
+    Context caller = walker.context;
+    int from = walker.effects.size();
+    int cuts = walker.cuts;
+    long work = walker.world.work;
+    Values results = walk.get();
+    List<Effect> found = walker.effects.subList(from, walker.effects.size());
+    boolean isWhole = walker.cuts == cuts && !recursesInto(caller, found);
+    if (walker.isAlive && (isWhole || walker.world.work - work > COSTLY)) {
+      summaries.put(key, new Summary(caller, distinct(found, caller), results));
+    }
+    return results;
+  }
+
+  private static boolean recursesInto(Context caller, List<Effect> effects) {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Repeat && effect.context().depth() <= caller.depth()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<Object> key(
+      Walker walker, Atom.Closure closure, Values arguments, List<Object> frames) {
+    List<Object> key =
+        new ArrayList<>(List.of(closure.function(), walker.context.loopMarks() != 0));
+    frames.add(closure.parent() == null ? closure.function() : closure.parent());
+    frames.add(walker.context.loopMarks());
+    for (int i = 0; i < arguments.size(); i++) {
+      key.add(arguments.get(i).marks() & (Marks.LOOPS | Marks.USER));
+      for (Atom atom : arguments.get(i).atoms()) {
+        if (atom instanceof Atom.Closure callback) {
+          key.add(callback.function());
+          frames.add(callback.parent() == null ? callback.function() : callback.parent());
+        } else {
+          key.add(describe(walker, atom));
+        }
+      }
+    }
+    return key;
+  }
+
+  private static Object describe(Walker walker, Atom atom) {
+    if (atom instanceof Atom.Text text) {
+      return text.pattern();
+    }
+    if (atom instanceof Atom.Store store) {
+      return store.address().name() + store.address().scope() + store.address().isOrdered();
+    }
+    if (atom instanceof Atom.Named named) {
+      return named.thing() instanceof Thing.RequestMethod method
+          ? method.operation()
+          : Atom.Basic.SOME;
+    }
+    if (atom instanceof Obj obj) {
+      return walker.memory.owns(obj) ? obj.identity() : obj;
+    }
+    return atom instanceof Atom.Basic ? atom : Atom.Basic.SOME;
+  }
+
+  /** One of each kind of request, and the recursions around them. */
+  private static List<Effect> distinct(List<Effect> effects, Context caller) {
+    List<Effect> kept = new ArrayList<>();
+    Set<List<Object>> seen = new HashSet<>();
+    for (Effect effect : effects) {
+      Context link = effect.context();
+      if (effect instanceof Effect.Request request
+          ? seen.add(kindOf(request, caller))
+          : effect instanceof Effect.Repeat
+              && link.kind() == Context.Kind.CALL
+              && link.depth() > caller.depth()
+              && seen.add(List.of(link.site()))) {
+        kept.add(effect);
+      }
+    }
+    return kept;
+  }
+
+  private static List<Object> kindOf(Effect.Request request, Context caller) {
+    List<Object> kind =
+        new ArrayList<>(List.of(request.site(), request.operation(), request.transform()));
+    for (Address address : request.addresses()) {
+      kind.add(address.name() + address.scope() + address.key());
+    }
+    boolean isInOwnThread = true;
+    for (Context link = request.context();
+        link != caller;
+        link = Objects.requireNonNull(link.parent())) {
+      if (link.kind() == Context.Kind.LOOP || link.kind() == Context.Kind.EACH) {
+        kind.add(link.site());
+      } else if (link.kind() != Context.Kind.CALL && isInOwnThread) {
+        kind.add(link.kind());
+        isInOwnThread = link.kind() == Context.Kind.TRANSFORM;
+      }
+    }
+    return kind;
+  }
+
+  private static void replay(Summary summary, Walker walker, Site site) {
+    Map<Context, Context> moved = new HashMap<>();
+    moved.put(summary.caller(), walker.context);
+    for (Effect effect : summary.effects()) {
+      Context context = move(effect.context(), summary.caller(), site, moved);
+      walker.emit(
+          effect instanceof Effect.Request request
+              ? request.in(context)
+              : new Effect.Repeat(context, effect.site()));
+    }
+    walker.spend(moved.size());
+  }
+
+  private static Context move(
+      Context link, Context caller, Site site, Map<Context, Context> moved) {
+    Context copy = moved.get(link);
+    if (copy == null) {
+      Context parent = Objects.requireNonNull(link.parent());
+      copy = link.under(move(parent, caller, site, moved), parent == caller ? site : link.site());
+      moved.put(link, copy);
+    }
+    return copy;
+  }
+}
