@@ -1,7 +1,9 @@
 package dev.saveproof.runtime.engine;
 
 import dev.saveproof.runtime.vm.Location;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,17 +13,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class Pacing {
   /** Waits of this many seconds are never stretched, and none is stretched beyond it. */
-  static final double LONGEST_WAIT = 1;
+  private static final double LONGEST_WAIT = 1;
 
   /** What resuming a thread costs, however little it does. */
   static final long STEPS_PER_TURN = 20;
 
   private static final double STEPS_PER_SECOND = 400;
   private static final double FREE_SECONDS = 200;
+  private static final int REPEATING = 3;
 
   /** The work done by all the threads that wait at one line. */
   static final class Pace {
     private double paidUntil = -FREE_SECONDS;
+    private int wakes;
+
+    void countWake() {
+      wakes = Math.min(wakes + 1, REPEATING);
+    }
 
     void spend(long steps, double now) {
       double cost = (steps + STEPS_PER_TURN) / STEPS_PER_SECOND;
@@ -33,7 +41,18 @@ final class Pacing {
     }
   }
 
-  private final Map<@Nullable Location, Pace> paces = new HashMap<>();
+  private final Map<@Nullable Location, Pace> paces = new LinkedHashMap<>();
+
+  List<Location> repeating() {
+    List<Location> lines = new ArrayList<>();
+    paces.forEach(
+        (line, pace) -> {
+          if (line != null && pace.wakes == REPEATING) {
+            lines.add(line);
+          }
+        });
+    return lines;
+  }
 
   Pace at(@Nullable Location line) {
     return paces.computeIfAbsent(line, unused -> new Pace());

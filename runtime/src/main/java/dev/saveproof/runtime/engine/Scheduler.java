@@ -13,6 +13,7 @@ import dev.saveproof.runtime.vm.Values;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -196,16 +197,17 @@ public final class Scheduler {
     Coroutine thread = args.coroutine();
     long turn = thread.turns();
     double since = server.clock();
-    Pacing.Pace pace = seconds < Pacing.LONGEST_WAIT ? pacing.at(thread.location()) : null;
+    Pacing.Pace pace = pacing.at(thread.location());
     server.after(
-        untilFrame(pace != null && server.isOpen() ? pace.stretch(seconds, since) : seconds),
+        untilFrame(server.isOpen() ? pace.stretch(seconds, since) : seconds),
         () -> {
           if (thread.turns() == turn) {
             double now = server.clock();
             long steps = server.vm().steps();
             long requests = server.stores().begun();
             resume(thread, withUptime ? Values.of(now - since, now) : Values.of(now - since));
-            if (pace != null && requests == server.stores().begun()) {
+            pace.countWake();
+            if (requests == server.stores().begun()) {
               pace.spend(server.vm().steps() - steps, now);
             }
           }
@@ -219,6 +221,11 @@ public final class Scheduler {
     Coroutine thread = args.coroutine();
     server.after(seconds, () -> resume(thread));
     return pending;
+  }
+
+  /** The lines at which threads have waited again and again. */
+  public List<Location> timers() {
+    return pacing.repeating();
   }
 
   private double untilFrame(double seconds) {

@@ -141,6 +141,14 @@ public final class Blockers {
     return error == null ? null : of(error);
   }
 
+  public static Blocker idleTimer(Location waitsAt) {
+    return new Blocker(
+        Blocker.Kind.NO_PROGRESS,
+        "This timer looks like an autosave of changed saves, but no change that could be made woke it.",
+        SUPPLY,
+        Positions.of(List.of(waitsAt)));
+  }
+
   public static Blocker faultNotReached() {
     return new Blocker(
         Blocker.Kind.FAULT_NOT_REACHED,

@@ -5,6 +5,8 @@ import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Looks at the text of a game's scripts, for what running them could not show. */
@@ -17,6 +19,28 @@ public final class Sources {
   /** The source without its comments, one char for each byte. */
   public static String text(SourceFile file) {
     return COMMENT.matcher(new String(file.bytes(), StandardCharsets.ISO_8859_1)).replaceAll("");
+  }
+
+  /**
+   * The rest of the loop that waits at a line, going by its indentation, with each line's number.
+   */
+  public static NavigableMap<Integer, String> loopFrom(SourceFile file, int line) {
+    List<String> lines =
+        new String(file.bytes(), StandardCharsets.ISO_8859_1).lines().skip(line - 1L).toList();
+    NavigableMap<Integer, String> loop = new TreeMap<>();
+    int depth =
+        lines.isEmpty() ? 0 : indentation(lines.get(0)) + (lines.get(0).contains("while") ? 1 : 0);
+    for (int i = 0;
+        i < lines.size()
+            && (i == 0 || lines.get(i).isBlank() || indentation(lines.get(i)) >= depth);
+        i++) {
+      loop.put(line + i, COMMENT.matcher(lines.get(i)).replaceAll(""));
+    }
+    return loop;
+  }
+
+  private static int indentation(String line) {
+    return line.length() - line.stripLeading().length();
   }
 
   /** The files of the game's own scripts and modules that could run on a server. */

@@ -10,10 +10,13 @@ import dev.saveproof.runtime.stage.Stage;
 import dev.saveproof.runtime.verify.Blocker;
 import dev.saveproof.runtime.verify.Loss;
 import dev.saveproof.runtime.verify.Scenario;
+import dev.saveproof.runtime.vm.Location;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * been cut short by content that the simulation lacks.
  */
 final class Doubts {
+  private static final Pattern SAVING =
+      Pattern.compile("(Set|Update)Async|(?i:(save|flush|commit|persist|write)\\w*\\s*[(,])");
+
   private final Evidence evidence;
   private final Set<SourceFile> saving;
   private final Set<SourceFile> bound;
@@ -54,7 +60,34 @@ final class Doubts {
                     || (scenario == Scenario.CRASH && hidesTimer(gap)))
         .findFirst()
         .map(Blockers::of)
-        .orElse(null);
+        .orElseGet(() -> scenario == Scenario.CRASH ? idleTimer(stage) : null);
+  }
+
+  /** A change made from outside may lack whatever tells the autosave that there is work to do. */
+  private @Nullable Blocker idleTimer(Stage stage) {
+    if (stage.knowledge().levers().stream()
+        .allMatch(lever -> lever.move() != null || !lever.guided().isEmpty())) {
+      return null;
+    }
+    List<Location> requestLines =
+        stage.world().journal().requests().stream()
+            .flatMap(request -> request.stack().stream())
+            .distinct()
+            .toList();
+    for (Location timer : stage.world().servers().get(0).scheduler().timers()) {
+      SourceFile file = timer.program().file();
+      if (file != null && saving.contains(file)) {
+        Map<Integer, String> loop = Sources.loopFrom(file, timer.line());
+        boolean hasRequested =
+            requestLines.stream()
+                .anyMatch(
+                    line -> line.program() == timer.program() && loop.containsKey(line.line()));
+        if (!hasRequested && loop.values().stream().anyMatch(SAVING.asPredicate())) {
+          return Blockers.idleTimer(timer);
+        }
+      }
+    }
+    return null;
   }
 
   private boolean isNew(Journal.Entry gap) {

@@ -22,6 +22,7 @@ final class Guesses {
   private static final Set<String> FUNCTIONS =
       Words.vocabulary("callback fn func f transform updater mutator cb");
   private static final Set<String> VALUES = Words.vocabulary("value val new v amount");
+  private static final Set<String> AMOUNTS = Words.vocabulary("amount count delta n quantity self");
   private static final HostFunction IDENTITY = new HostFunction("", args -> args.get(0));
 
   private Guesses() {}
@@ -34,6 +35,9 @@ final class Guesses {
       boolean isSelf = i == 0 && parameters.get(i).equals("self");
       arguments[i] = isSelf ? receiver : guess(move, parameters.get(i), player, aim);
     }
+    if (move.word() != null) {
+      arguments[wordParameter(move, function)] = move.word();
+    }
     if (move.trigger() == Move.Trigger.PLAYER) {
       arguments[0] = player;
     } else if (move.trigger() == Move.Trigger.TOUCH) {
@@ -43,6 +47,22 @@ final class Guesses {
               : null;
     }
     return arguments;
+  }
+
+  static boolean takesWord(Move move, Closure function) {
+    return wordParameter(move, function) < function.parameterCount();
+  }
+
+  /** The first parameter that stands neither for the player nor for an amount. */
+  private static int wordParameter(Move move, Closure function) {
+    List<String> parameters = function.parameterNames();
+    int index = move.trigger() == Move.Trigger.SCRIPT ? 0 : 1;
+    while (index < parameters.size()
+        && (Words.hasAny(parameters.get(index), PLAYERS)
+            || Words.hasAny(parameters.get(index), AMOUNTS))) {
+      index++;
+    }
+    return index;
   }
 
   private static @Nullable Object guess(

@@ -1,5 +1,7 @@
 package dev.saveproof.runtime.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.Signal;
@@ -7,14 +9,18 @@ import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.instance.Instance;
 import dev.saveproof.runtime.save.Words;
 import dev.saveproof.runtime.vm.Closure;
+import dev.saveproof.runtime.vm.LuauFunction;
 import dev.saveproof.runtime.vm.Slot;
 import dev.saveproof.runtime.vm.Table;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the functions on a server through which a player's data might change. */
@@ -34,6 +40,12 @@ public final class Moves {
               "MouseClick", Move.Trigger.PLAYER,
               "Touched", Move.Trigger.TOUCH,
               "Event", Move.Trigger.SCRIPT));
+
+  private static final int MAX_WORDS = 4;
+  private static final int HANDLER_BYTES = 600;
+  private static final Pattern COMPARED = Pattern.compile("[=~]=\\s*[\"'](\\w+)[\"']");
+  private static final Set<String> TYPES =
+      Words.vocabulary("string number table boolean function Instance");
 
   /** One closure of a move, with the table that has it as a field, if any. */
   private record Found(Closure closure, @Nullable Table home, @Nullable Owner owner) {}
@@ -77,7 +89,8 @@ public final class Moves {
         && !Words.hasAny(name, HARMFUL)) {
       Heap.Node node = memory.heap().nodeOf(closure);
       found
-          .computeIfAbsent(new Move(closure.location(), name, trigger), unused -> new ArrayList<>())
+          .computeIfAbsent(
+              new Move(closure.location(), name, trigger, null), unused -> new ArrayList<>())
           .add(new Found(closure, home, node == null ? null : node.owner));
     }
   }
@@ -92,8 +105,55 @@ public final class Moves {
     return !words.isEmpty() && CHANGING.contains(words.get(0));
   }
 
+  /** Each function with numbers for arguments, and then the handlers with words that they know. */
   public List<Move> all() {
-    return List.copyOf(found.keySet());
+    List<Move> moves = new ArrayList<>(found.keySet());
+    found.forEach(
+        (move, closures) -> {
+          Closure closure = closures.get(0).closure;
+          if (closures.get(0).home == null && Guesses.takesWord(move, closure)) {
+            wordsKnownTo(closure)
+                .forEach(
+                    word ->
+                        moves.add(new Move(move.declaredAt(), move.name(), move.trigger(), word)));
+          }
+        });
+    return moves;
+  }
+
+  /** What a handler compares its arguments with, or looks them up in. */
+  private List<String> wordsKnownTo(Closure handler) {
+    Set<String> words = new LinkedHashSet<>();
+    SourceFile file = handler.location().program().file();
+    if (file != null) {
+      int start = file.startOfLine(handler.location().line());
+      String text =
+          new String(
+              file.bytes(),
+              start,
+              Math.min(HANDLER_BYTES, file.bytes().length - start),
+              StandardCharsets.ISO_8859_1);
+      COMPARED
+          .matcher(text)
+          .results()
+          .map(match -> match.group(1))
+          .filter(word -> !TYPES.contains(word))
+          .limit(MAX_WORDS / 2)
+          .forEach(words::add);
+    }
+    for (Slot upvalue : requireNonNull(memory.heap().nodeOf(handler)).slots) {
+      if (upvalue.kind() == Slot.Kind.UPVALUE
+          && upvalue.get() instanceof Table table
+          && table.next(0) != 0) {
+        int first = table.next(0);
+        if (table.keyAt(first) instanceof String key
+            && !(table.valueAt(first) instanceof LuauFunction)
+            && User.namedBy(key) == null) {
+          words.add(key);
+        }
+      }
+    }
+    return words.stream().filter(word -> !Words.hasAny(word, HARMFUL)).limit(MAX_WORDS).toList();
   }
 
   /**
@@ -103,7 +163,9 @@ public final class Moves {
    */
   public void make(Move move, Instance player, @Nullable Spot aim) {
     User user = player.state(User.class);
-    List<Found> closures = found.getOrDefault(move, List.of());
+    List<Found> closures =
+        found.getOrDefault(
+            new Move(move.declaredAt(), move.name(), move.trigger(), null), List.of());
     closures.stream()
         .filter(each -> each.owner != null && each.owner.user().equals(user))
         .findFirst()

@@ -2,6 +2,8 @@ package dev.saveproof.runtime.probe;
 
 import dev.saveproof.runtime.engine.Conditions;
 import dev.saveproof.runtime.engine.Place;
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.Signal;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.stage.Guide;
@@ -18,6 +20,7 @@ public final class Prober {
   private static final double USUAL_STARTUP = 12;
   private static final double SLOW_STARTUP = 90;
   private static final int MAX_SURVEYS = 3;
+  private static final int WATCHED_SECONDS = 30;
 
   private Prober() {}
 
@@ -63,19 +66,37 @@ public final class Prober {
     return alternatives;
   }
 
-  /** Learns which children scripts create, so that those are waited for and never made up. */
+  /**
+   * Learns which children scripts create, so that those are waited for and never made up, and how
+   * long a server takes to start.
+   */
   private static Setup survey(Setup setup) {
     Setup surveyed = setup;
     for (int round = 0; round < MAX_SURVEYS; round++) {
       Stage stage = new Stage(Knowledge.none(surveyed));
-      stage.arrive(stage.open(), User.FIRST);
-      Conditions known = surveyed.conditions();
-      surveyed = surveyed.under(known.knowing(stage.world().scriptMade()));
+      Server server = stage.open();
+      stage.join(server, User.FIRST);
+      surveyed =
+          surveyed
+              .startingIn(Math.max(surveyed.startupSeconds(), readyAt(stage, server)))
+              .under(surveyed.conditions().knowing(stage.world().scriptMade()));
       if (!stage.world().inventedWhatScriptsMake() || stage.world().runaway() != null) {
         break;
       }
     }
     return surveyed;
+  }
+
+  /** Watches a server for a while, and tells when it last began to listen for players. */
+  private static double readyAt(Stage stage, Server server) {
+    Signal playerAdded = server.dataModel().service("Players").signal("PlayerAdded");
+    double readyAt = 0;
+    for (int second = 0; second < WATCHED_SECONDS; second++) {
+      int listeners = playerAdded.handlers().size();
+      stage.await(1);
+      readyAt = playerAdded.handlers().size() > listeners ? server.clock() + 2 : readyAt;
+    }
+    return readyAt;
   }
 
   private static Findings attempt(Setup setup) {

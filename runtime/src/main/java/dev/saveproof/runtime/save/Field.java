@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * One place inside a save.
  *
- * @param path each step is a String key, an Integer index from 0, or {@link Step#INTO_JSON}
+ * @param path each step is a String key, an Integer index from 0, or a {@link Step}
  */
 public record Field(SaveKey key, List<Object> path) {
   /** A step that is neither a key nor an index. */
   public enum Step {
     /** From a string to the value that it spells. */
-    INTO_JSON
+    INTO_JSON,
+    /** From a string such as "12;3" to the list of its parts. */
+    INTO_PARTS
   }
 
   public Field {

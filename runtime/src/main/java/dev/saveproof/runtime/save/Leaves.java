@@ -1,5 +1,7 @@
 package dev.saveproof.runtime.save;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.store.Json;
 import dev.saveproof.runtime.vm.Values;
@@ -9,11 +11,15 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Takes stored values apart and puts them together again, looking inside JSON strings. */
+/** Takes stored values apart and puts them together again, looking inside strings. */
 public final class Leaves {
   private static final int MAX_SHOWN = 60;
+  private static final Pattern DELIMITED = Pattern.compile("[\\d.]++([;,|])");
 
   private Leaves() {}
 
@@ -28,6 +34,8 @@ public final class Leaves {
     Object spelled = spelledBy(value);
     if (spelled != null) {
       collect(at.then(Field.Step.INTO_JSON), spelled, leaves);
+    } else if (value instanceof String text && separatorOf(text) != null) {
+      collect(at.then(Field.Step.INTO_PARTS), child(text, Field.Step.INTO_PARTS), leaves);
     } else if (value instanceof Map<?, ?> entries && !entries.isEmpty()) {
       entries.forEach((name, item) -> collect(at.then(name), item, leaves));
     } else if (value instanceof List<?> items && !items.isEmpty()) {
@@ -53,8 +61,18 @@ public final class Leaves {
     }
   }
 
+  private static @Nullable String separatorOf(@Nullable Object value) {
+    Matcher parts = DELIMITED.matcher(value instanceof String text ? text : "");
+    return parts.lookingAt() ? parts.group(1) : null;
+  }
+
   static @Nullable Object child(@Nullable Object value, Object step) {
-    if (step == Field.Step.INTO_JSON) {
+    if (step == Field.Step.INTO_PARTS) {
+      String separator = separatorOf(value);
+      return separator != null && value instanceof String text
+          ? List.of(text.split(Pattern.quote(separator), -1))
+          : null;
+    } else if (step == Field.Step.INTO_JSON) {
       return value instanceof String ? spelledBy(value) : value;
     } else if (value instanceof List<?> items && step instanceof Integer index) {
       return index < items.size() ? items.get(index) : null;
@@ -75,6 +93,11 @@ public final class Leaves {
     Object changed = with(child(holder, step), path.subList(1, path.size()), value);
     if (step == Field.Step.INTO_JSON) {
       return Json.write(changed);
+    } else if (step == Field.Step.INTO_PARTS) {
+      return ((List<?>) changed)
+          .stream()
+              .map(String::valueOf)
+              .collect(Collectors.joining(requireNonNull(separatorOf(holder))));
     } else if (step instanceof Integer index) {
       List<@Nullable Object> items =
           new ArrayList<>(holder instanceof List<?> old ? old : List.of());

@@ -27,11 +27,17 @@ public final class Ledger {
   /**
    * One step of progress.
    *
+   * @param added how much was added in memory
    * @param gain how much it adds to what is owed
    * @param isProvisional whether it is owed only if its server goes on to write this save
    */
   private record Step(
-      double time, Server server, double gain, double reached, boolean isProvisional) {}
+      double time,
+      Server server,
+      double added,
+      double gain,
+      double reached,
+      boolean isProvisional) {}
 
   /** One witness of one player. */
   private static final class Account {
@@ -85,7 +91,14 @@ public final class Ledger {
             ? reached - account.steps.get(account.steps.size() - 1).reached
             : Math.max(nextStep(user, witness), reached - total(witness, account.steps));
     account.lastSession = player;
-    account.steps.add(new Step(world.clock().now(), player.server(), gain, reached, isProvisional));
+    account.steps.add(
+        new Step(
+            world.clock().now(),
+            player.server(),
+            nextStep(user, witness),
+            gain,
+            reached,
+            isProvisional));
   }
 
   /** Books progress of a known size, which cannot be seen in memory. */
@@ -93,7 +106,8 @@ public final class Ledger {
     Account account = account(player.state(User.class), witness);
     account.tolerance = Math.min(account.tolerance, gain / 2);
     double reached = total(witness, owed(player.state(User.class), witness)) + gain;
-    account.steps.add(new Step(world.clock().now(), player.server(), gain, reached, isProvisional));
+    account.steps.add(
+        new Step(world.clock().now(), player.server(), gain, gain, reached, isProvisional));
   }
 
   private static double total(Witness witness, List<Step> steps) {
@@ -210,7 +224,10 @@ public final class Ledger {
           : null;
     }
     double least = total(witness, owed);
-    double most = total(witness, account.steps);
+    // What was put in, even if the game has cut one copy of it down since.
+    double most =
+        witness.start()
+            + account.steps.stream().mapToDouble(step -> Math.max(step.gain, step.added)).sum();
     if (!(stored instanceof Double number) || !(number >= least - account.tolerance)) {
       return new Discrepancy(
           user, witness.field(), Discrepancy.Kind.SHORT, least, stored, account.tolerance);

@@ -253,6 +253,56 @@ class ProbingTest {
   }
 
   @Test
+  void aSaveWhoseScriptStartsLateIsFoundBesideAnEarlyOne() {
+    String late = "task.wait(20)\n" + TABLE_GAME.replace("\"Saves\"", "\"Late\"");
+    Game game = Games.of(Map.of("Main.server.luau", TABLE_GAME, "Late.server.luau", late));
+    assertThat(Games.verify(game, Scenario.SHUTDOWN).losses())
+        .extracting(Loss::store)
+        .containsExactlyInAnyOrder("Saves", "Late");
+  }
+
+  @Test
+  void numbersJoinedIntoOneString() {
+    assertTested(
+        """
+        local saves = {}
+        Players.PlayerAdded:Connect(function(player)
+          local parts = string.split(store:GetAsync(player.UserId) or "0;1", ";")
+          saves[player] = { coins = tonumber(parts[1]), wins = tonumber(parts[2]) }
+        end)
+        Players.PlayerRemoving:Connect(function(player)
+          store:SetAsync(player.UserId, `{saves[player].coins};{saves[player].wins}`)
+        end)
+        """);
+  }
+
+  @Test
+  void anAutosaveOfTouchedPlayersIsWokenThroughARemoteOrLeftUndecided() {
+    String source =
+        TABLE_GAME
+            + """
+            local queue = {}
+            workspace.Sell.OnServerEvent:Connect(function(player, item)
+              if item == "ore" then
+                saves[player].coins += 5
+                queue[player] = true
+              end
+            end)
+            while task.wait(60) do
+              for player in queue do
+                queue[player] = nil
+                if saves[player] then store:SetAsync(player.UserId, saves[player]) end
+              end
+            end
+            """;
+    assertThat(Games.verify(source, Scenario.CRASH).verdict()).isEqualTo(Verdict.HELD);
+    ScenarioResult unreachable =
+        Games.verify(
+            source.replace("item == \"ore\"", "typeof(item) == \"Instance\""), Scenario.CRASH);
+    assertThat(Games.lineAt(unreachable.blocker().position())).contains("task.wait(60)");
+  }
+
+  @Test
   void aProgressFileOfAnotherVersionIsRefused() {
     Game game =
         Games.of(
