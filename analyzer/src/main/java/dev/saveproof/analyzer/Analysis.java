@@ -122,7 +122,7 @@ public final class Analysis {
 
   private Saves saves() {
     if (saves == null) {
-      saves = new Saves(world(), requestsAsWalked(), reachability());
+      saves = new Saves(world(), requestsAsWalked(), reachability(), timers());
     }
     return saves;
   }

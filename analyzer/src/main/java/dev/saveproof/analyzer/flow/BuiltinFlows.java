@@ -29,7 +29,7 @@ final class BuiltinFlows {
         passOn(0, 2, results.drop(1));
         graph.calls.invoke(arguments.at(1), invocation.passedOn(Tuple.NONE, Tuple.NONE));
       }
-      case SPAWN -> passOn(0, 1, Tuple.NONE);
+      case SPAWN, DEFER -> passOn(0, 1, Tuple.NONE);
       case DELAY -> passOn(1, 2, Tuple.NONE);
       case REQUIRE -> graph.modules.require(invocation);
       case SET_METATABLE -> setMetatable();

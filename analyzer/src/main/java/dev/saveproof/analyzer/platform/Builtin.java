@@ -9,7 +9,8 @@ import java.util.Set;
 public enum Builtin {
   PCALL("pcall", "ypcall"),
   XPCALL("xpcall"),
-  SPAWN("task.spawn", "task.defer", "spawn", "Spawn", "coroutine.resume"),
+  SPAWN("task.spawn", "coroutine.resume"),
+  DEFER("task.defer", "spawn", "Spawn"),
   DELAY("task.delay", "delay", "Delay"),
   SLEEP("task.wait", "wait", "Wait"),
   SUSPEND("coroutine.yield", "task.synchronize", "task.desynchronize"),

@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site blocker) {
   /** A wait shorter than this is a token: a write takes about as long. */
   private static final double HOLDING_SECONDS = 1;
+
+  private static final double FRAME_SECONDS = 1.0 / 60;
 
   /** Its first write of a save, in any thread. */
   public Effect.@Nullable Request writeOf(PlayerSave save) {
@@ -69,7 +72,10 @@ public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site bl
             || (wait.cause() == Effect.Yield.Cause.SLEEP && isPolling(wait))) {
           return Double.POSITIVE_INFINITY;
         }
-        seconds += wait.cause() == Effect.Yield.Cause.SLEEP ? wait.seconds() : 0;
+        seconds +=
+            wait.cause() == Effect.Yield.Cause.SLEEP
+                ? Math.max(wait.seconds(), FRAME_SECONDS) * turns(wait)
+                : 0;
       }
     }
     return seconds;
@@ -93,9 +99,20 @@ public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site bl
         return true;
       }
     }
+    return wait.context().inThread(Context.Kind.LOOP) != null;
+  }
+
+  /** How often a counted loop repeats a wait; NaN if that is not written out. */
+  private static double turns(Effect.Yield wait) {
     Context counted = wait.context().inThread(Context.Kind.EACH);
-    return wait.context().inThread(Context.Kind.LOOP) != null
-        || (counted != null && counted.site().node() instanceof Stat.NumericFor);
+    if (counted == null || !(counted.site().node() instanceof Stat.NumericFor loop)) {
+      return 1;
+    }
+    return loop.from() instanceof Expr.Num from
+            && loop.to() instanceof Expr.Num to
+            && loop.step() == null
+        ? to.value() - from.value() + 1
+        : Double.NaN;
   }
 
   /** Its last wait, which is only a token if it does not hold the server. */

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /** Groups requests into records, and finds out which of those are player saves. */
 public final class Saves {
@@ -25,13 +26,19 @@ public final class Saves {
   private final IdentityHashMap<PlayerSave, Visit> visits = new IdentityHashMap<>();
   private final List<PlayerSave> saves = new ArrayList<>();
 
-  public Saves(World world, List<Effect.Request> requests, Reachability reachability) {
+  public Saves(
+      World world, List<Effect.Request> requests, Reachability reachability, Timers timers) {
     this.reachability = reachability;
     for (Address address : playerAddresses(requests)) {
       for (PlayerSave save : candidates(address, requests)) {
         Visit visit = new Visit(world, save, reachability);
-        if ((visit.keepsWhatItLoaded() && isWrittenFromMemory(save))
-            || visit.writesBackWhatItLoaded()) {
+        if ((visit.keepsWhatItLoaded()
+                && isWrittenFromMemory(
+                    save,
+                    write -> write.trigger() == Trigger.LEAVE || write.trigger() == Trigger.CLOSE))
+            || visit.writesBackWhatItLoaded()
+            || (visit.keepsWhatItLoaded()
+                && isWrittenFromMemory(save, write -> timers.timerOf(write) != null))) {
           saves.add(save);
           visits.put(save, visit);
           break;
@@ -143,13 +150,12 @@ public final class Saves {
   }
 
   /** Enough for a save, even if its way through memory is too winding to follow. */
-  private static boolean isWrittenFromMemory(PlayerSave save) {
+  private static boolean isWrittenFromMemory(PlayerSave save, Predicate<Effect.Request> isRoutine) {
     for (Effect.Request write : save.writes()) {
-      boolean isRoutine = write.trigger() == Trigger.LEAVE || write.trigger() == Trigger.CLOSE;
       boolean isTimestamp =
           Marks.has(write.valueMarks(), Marks.CLOCK)
               && !Marks.has(write.valueMarks(), Marks.MEMORY);
-      if (isRoutine && !isTimestamp && !save.address().isOrdered()) {
+      if (!isTimestamp && !save.address().isOrdered() && isRoutine.test(write)) {
         return true;
       }
     }

@@ -24,6 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What the game does when a server closes. */
 public final class Shutdown {
+  private static final Plan CLOSING =
+      new Plan() {
+        @Override
+        public boolean defersExactly() {
+          return true;
+        }
+      };
+
   private final Flow flow;
   private final boolean hasUnknownCallback;
   private final Reachability reachability;
@@ -36,7 +44,7 @@ public final class Shutdown {
         survey.effects().stream().anyMatch(Effect.UnknownCloseCallback.class::isInstance);
     for (Entry entry : survey.entries()) {
       if (entry.trigger() == Trigger.CLOSE) {
-        List<Effect> effects = new Walker(world, new Plan()).run(entry);
+        List<Effect> effects = new Walker(world, CLOSING).run(entry);
         callbacks.add(new CloseCallback(entry, effects, reachability.blocker(Context.of(entry))));
       }
     }

@@ -8,6 +8,7 @@ import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,6 +29,11 @@ public final class Timers {
       new Plan() {
         @Override
         public boolean seeksWaits() {
+          return true;
+        }
+
+        @Override
+        public boolean isPlayerPresent() {
           return true;
         }
       };
@@ -71,9 +77,11 @@ public final class Timers {
       hasRequested |= effect.site().equals(request.site());
       sleeps |= effect instanceof Effect.Yield wait && wait.cause() == Effect.Yield.Cause.SLEEP;
       repeats |=
-          (hasRequested || link.kind() == Context.Kind.CALL)
+          hasRequested
               && effect instanceof Effect.Repeat
-              && effect.context().site().equals(link.site());
+              && (link.kind() == Context.Kind.CALL
+                  ? effect.context().kind() == Context.Kind.CALL
+                  : effect.site().equals(link.site()));
     }
     return sleeps && repeats;
   }
@@ -168,13 +176,21 @@ public final class Timers {
         || stopsAfter(write, pass)) {
       return true;
     }
+    boolean hasWritten = false;
     for (Effect effect : effects) {
+      hasWritten |= effect == write;
       if (!effect.context().isWithin(pass)) {
         continue;
       }
+      if (effect instanceof Effect.Comparison quota
+          && Marks.has(quota.marks(), player)
+          && !Marks.has(quota.marks(), Marks.MEMORY)
+          && endsPass(quota, pass)) {
+        return true;
+      }
       if (effect instanceof Effect.Yield wait
           && wait.cause() == Effect.Yield.Cause.SLEEP
-          && spreads(wait, pass, write)) {
+          && spreads(wait, pass, write, hasWritten)) {
         return true;
       }
       if (effect instanceof Effect.Comparison turn
@@ -199,10 +215,12 @@ public final class Timers {
     return false;
   }
 
-  private static boolean spreads(Effect.Yield wait, Context pass, Effect.Request write) {
+  private static boolean spreads(
+      Effect.Yield wait, Context pass, Effect.Request write, boolean isAfterWrite) {
     if (wait.context().thread() != pass.thread()) {
-      return write.context().isWithin(wait.context().thread())
-          && Marks.has(wait.marks(), pass.loopMark());
+      return !isAfterWrite
+          && write.context().isWithin(wait.context().thread())
+          && Marks.has(wait.marks(), pass.loopMark() | Marks.CLOCK);
     }
     // Waiting for a save in flight to end is no pause between players.
     Context loop = wait.context().inThread(Context.Kind.LOOP);
@@ -218,5 +236,14 @@ public final class Timers {
     int below = chain.indexOf(pass) + 1;
     Site site = below < chain.size() ? chain.get(below).site() : write.site();
     return site.unit().outline().isFollowedByExit(site.node(), pass.site().node());
+  }
+
+  /** Whether a comparison is the condition of a {@code break} out of the pass. */
+  private static boolean endsPass(Effect.Comparison comparison, Context pass) {
+    Site site = comparison.site();
+    return comparison.context() == pass
+        && site.unit().outline().parent(site.node()) instanceof Stat.If branch
+        && branch.clauses().get(0).body().statements().stream()
+            .anyMatch(Stat.Break.class::isInstance);
   }
 }

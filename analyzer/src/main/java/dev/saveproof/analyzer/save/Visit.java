@@ -282,7 +282,9 @@ final class Visit {
     for (Context start : laterStarts(walker, connected)) {
       if (!(stop instanceof Effect.Request)) {
         plan.forgetReads();
-        Effect found = firstOverwriteOrGap(new Later(walker.tryOut(start), isRoutine(start)));
+        Effect found =
+            firstOverwriteOrGap(
+                new Later(walker.tryOut(start), isRoutine(start) && !isWorker(start, walker)));
         stop = found == null ? stop : found;
       }
     }
@@ -340,5 +342,12 @@ final class Visit {
         || (wasTold && Marks.has(write.guardMarks(), Marks.MISSING))
         || (!Marks.has(write.valueMarks(), Marks.DEFAULTED)
             && Marks.has(write.valueMarks(), Marks.MISSING));
+  }
+
+  /** A script's timer may only drain a queue, so it must be seen to write the player's state. */
+  private boolean isWorker(Context start, Walker walker) {
+    return start.parent() != null
+        && !walker.postponed().contains(start)
+        && !learned.loadedLocations().isEmpty();
   }
 }

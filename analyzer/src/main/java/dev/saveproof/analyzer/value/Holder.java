@@ -9,6 +9,9 @@ public abstract sealed class Holder permits Obj, Frame {
   /** The memory of the walk that made it, which alone writes {@link #cells}. */
   @Nullable Memory home;
 
+  /** The mark of that memory when it was made. */
+  int birth;
+
   @Nullable Cell life;
   @Nullable Map<Object, Cell> cells;
 

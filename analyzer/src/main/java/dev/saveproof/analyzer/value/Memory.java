@@ -33,6 +33,7 @@ public final class Memory {
   /** Makes a new holder this walk's own. */
   public <H extends Holder> H adopt(H holder) {
     holder.home = this;
+    holder.birth = mark();
     if (holder instanceof Obj) {
       holder.life = new Cell(null);
       set(holder.life, Value.TRUE);
@@ -42,6 +43,10 @@ public final class Memory {
 
   public boolean owns(Holder holder) {
     return holder.home == this;
+  }
+
+  public boolean hasMadeSince(int mark, Holder holder) {
+    return owns(holder) && holder.birth >= mark;
   }
 
   private @Nullable Map<Object, Cell> cells(Holder holder) {

@@ -32,6 +32,10 @@ final class BuiltinCalls {
           walker.threads.protect(site, () -> walker.invoker.invoke(site, first, arguments.drop(1)));
       case XPCALL -> xpcall(arguments);
       case SPAWN -> spawn(first, arguments.drop(1), null);
+      case DEFER -> {
+        walker.threads.defer(site, first, arguments.drop(1));
+        yield Values.of(Value.SOME);
+      }
       case DELAY -> spawn(arguments.get(1), arguments.drop(2), first);
       case SLEEP -> {
         walker.threads.sleep(site, first);
@@ -196,13 +200,19 @@ final class BuiltinCalls {
     return Operators.concat(parts).marked(arguments.marks() & ~Marks.LOOPS);
   }
 
-  private Value joinText(Value table, Value separator) {
-    List<Value> parts = new ArrayList<>();
-    for (Entries.Item item : Entries.of(walker, table)) {
-      parts.add(parts.isEmpty() || separator.is(Atom.Basic.NIL) ? Value.of("") : separator);
-      parts.add(item.key().isVague() ? Value.SOME.marked(item.value().marks()) : item.value());
+  private Value joinText(Value tables, Value separator) {
+    Value unknown = Value.SOME.marked(walker.memory.deepMarks(tables));
+    if (!(tables.single() instanceof Obj table)
+        || !walker.memory.owns(table)
+        || walker.memory.keys(table).contains(Obj.REST)) {
+      return unknown;
     }
-    return Operators.concat(parts).marked(table.marks());
+    List<Value> parts = new ArrayList<>();
+    for (double i = 1; !walker.memory.get(table, i).has(Atom.Basic.UNTOUCHED); i++) {
+      parts.add(parts.isEmpty() || separator.is(Atom.Basic.NIL) ? Value.of("") : separator);
+      parts.add(walker.memory.get(table, i));
+    }
+    return parts.isEmpty() ? unknown : Operators.concat(parts);
   }
 
   private Values newInstance(Values arguments) {

@@ -212,12 +212,15 @@ final class Evaluator implements Expr.Visitor<Value> {
     }
     Value right = value(node.right());
     Value result = Operators.apply(node.operator(), left, right);
-    if ((isOrdering(node.operator()) || (result.hasMark(Marks.TURN) && result.has(Atom.Basic.TRUE)))
-        && result.canBeTruthy()
-        && result.canBeFalsy()) {
+    if (result.has(Atom.Basic.TRUE)
+        && result.has(Atom.Basic.FALSE)
+        && (isOrdering(node.operator()) || result.hasMark(Marks.LOOPS))) {
       double bound = Double.isNaN(left.number()) ? right.number() : left.number();
       walker.emit(new Effect.Comparison(walker.context, walker.site(node), result.marks(), bound));
-      return result.hasMark(Marks.LOOPS) ? result.marked(Marks.DUE) : result;
+      boolean isDue =
+          result.hasMark(Marks.LOOPS)
+              && (isOrdering(node.operator()) || result.hasMark(Marks.TURN));
+      return isDue ? result.marked(Marks.DUE) : result;
     }
     return result;
   }

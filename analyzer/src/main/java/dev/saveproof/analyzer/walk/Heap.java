@@ -148,7 +148,7 @@ final class Heap {
           value.or(
               walker.world.statics.field(table, key)); // A skipped statement may have changed it.
     }
-    return walker.plan.onRead(location, memory.owns(table) ? value : value.marked(Marks.MEMORY));
+    return walker.read(location, memory.owns(table) ? value : value.marked(Marks.MEMORY));
   }
 
   private Value untouched(Obj table, Location location) {

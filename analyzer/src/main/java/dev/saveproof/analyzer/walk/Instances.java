@@ -98,7 +98,7 @@ final class Instances {
     if (value.has(Atom.Basic.UNTOUCHED) || walker.plan.skims()) {
       value = value.without(Atom.Basic.UNTOUCHED).or(untouched.get());
     }
-    return walker.plan.onRead(new Location(instance, key), value.marked(Marks.MEMORY));
+    return walker.read(new Location(instance, key), value.marked(Marks.MEMORY));
   }
 
   private Value readOptional(Obj instance, String key, Value ifUnknown) {

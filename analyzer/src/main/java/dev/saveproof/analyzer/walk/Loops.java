@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.walk;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
@@ -226,7 +227,11 @@ final class Loops {
                   node.variables().get(position),
                   (position == 0 ? item.key() : item.value()).marked(marks));
             }
+            long outerLoops = walker.playerLoops;
+            walker.playerLoops |=
+                Patterns.namesPlayer(item.key().pattern()) ? walker.context.loopMark() : 0;
             turn(node.body());
+            walker.playerLoops = outerLoops;
             if (isLast) {
               break;
             }

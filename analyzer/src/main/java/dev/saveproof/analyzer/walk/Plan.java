@@ -61,6 +61,11 @@ public class Plan {
     return false;
   }
 
+  /** Whether a deferred thread waits for the entry's thread to yield, or runs at once. */
+  public boolean defersExactly() {
+    return false;
+  }
+
   /** What a successful read gives. */
   public Value stored(List<Address> addresses) {
     return Value.UNKNOWN;

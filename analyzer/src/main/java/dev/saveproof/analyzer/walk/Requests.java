@@ -69,7 +69,7 @@ final class Requests {
     boolean storesValue = !written.is(Atom.Basic.NIL) && !arguments.first().is(Atom.Basic.NIL);
     long valueMarks =
         walker.memory.deepMarks(written) | (written.hasMark(Marks.STORED) ? walker.spilled : 0);
-    long keyMarks = arguments.first().marks() | stores.marks();
+    long keyMarks = arguments.first().marks() | stores.marks() | walker.playerLoops;
     walker.emit(
         new Effect.Request(
             walker.context,

@@ -8,7 +8,9 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Threads {
   private final Walker walker;
   private final List<Context> postponed = new ArrayList<>();
+  private final Deque<Runnable> deferred = new ArrayDeque<>();
   private @Nullable Junction catcher;
   private @Nullable Junction end;
 
@@ -54,6 +57,9 @@ final class Threads {
 
   /** The current thread yields, so whatever started it may go on from here. */
   void suspend() {
+    if (walker.context.thread().kind() == Context.Kind.ENTRY) {
+      runDeferred();
+    }
     Junction done = Objects.requireNonNull(end);
     if (walker.plan.interleaves()
         && done.arrivals() == 0
@@ -182,5 +188,27 @@ final class Threads {
             seconds,
             duration.marks(),
             walker.guard));
+  }
+
+  /** {@code task.defer}. */
+  void defer(Site site, Value callee, Values arguments) {
+    if (!walker.plan.defersExactly() || !walker.isAlive) {
+      spawn(site, callee, arguments, null);
+      return;
+    }
+    Context origin = walker.context;
+    deferred.add(
+        () -> {
+          Context current = walker.context;
+          walker.context = origin;
+          spawn(site, callee, arguments, null);
+          walker.context = current;
+        });
+  }
+
+  void runDeferred() {
+    while (!deferred.isEmpty() && walker.isAlive) {
+      deferred.remove().run();
+    }
   }
 }

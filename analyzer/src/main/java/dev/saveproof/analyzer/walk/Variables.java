@@ -76,7 +76,7 @@ final class Variables {
             && (variable.isWrittenByClosure() || holder.function().isScript()))) {
       value = value.or(statics.variable(holder.unit(), variable));
     }
-    return walker.plan.onRead(location, value);
+    return walker.read(location, value);
   }
 
   private Value shared(Frame holder, Variable variable) {
@@ -124,7 +124,10 @@ final class Variables {
     for (Object key : walker.memory.keys(walker.frame)) {
       Value value = walker.memory.get(walker.frame, key);
       for (Write write : value.has(Atom.Num.class) ? ((Variable) key).writes() : List.<Write>of()) {
-        if (write.statement().start() > loop.start() && write.statement().end() <= loop.end()) {
+        if (write.statement().start() > loop.start()
+            && write.statement().end() <= loop.end()
+            && walker.frame.unit().outline().owner(write.statement()).id()
+                == walker.frame.function().syntax().id()) {
           walker.memory.set(walker.frame, key, value.widened().marked(walker.context.loopMark()));
         }
       }

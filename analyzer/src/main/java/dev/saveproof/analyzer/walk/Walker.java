@@ -46,6 +46,9 @@ public final class Walker {
   /** The marks of the conditions that the current path depends on. */
   long guard;
 
+  /** The marks of the loops around it that go through a table with an entry for each player. */
+  long playerLoops;
+
   /** The marks of what has been written into values read from the store. */
   long spilled;
 
@@ -61,6 +64,7 @@ public final class Walker {
   /** Counts the calls that lead to a request and were left out for being made too often. */
   int cuts;
 
+  private int startMark;
   private final boolean isQuiet;
   final List<Effect> effects = new ArrayList<>();
   private final List<Entry> connected = new ArrayList<>();
@@ -97,6 +101,7 @@ public final class Walker {
     int from = effects.size();
     Context parent = link.parent();
     context = parent == null ? link : parent;
+    startMark = memory.mark();
     steps = 0;
     guard = 0;
     spilled = 0;
@@ -110,8 +115,13 @@ public final class Walker {
             loop.statement().accept(executor);
           } else if (link.start() instanceof Restart.Call call) {
             frame = world.frame(call.closure().function());
-            invoker.begin(call.closure(), call.arguments(), link.site());
+            if (call.closure().wrapping() == Atom.Closure.Wrapping.NONE) {
+              invoker.begin(call.closure(), call.arguments(), link.site());
+            } else {
+              invoker.invoke(link.site(), Value.of(call.closure()), call.arguments());
+            }
           }
+          threads.runDeferred();
           return Values.NONE;
         });
     return new ArrayList<>(effects.subList(from, effects.size()));
@@ -161,6 +171,13 @@ public final class Walker {
     return failures > 0 ? Marks.MISSING : 0;
   }
 
+  /** What a read gives. The plan has no say over what a run after the set-up has made itself. */
+  Value read(Location location, Value inMemory) {
+    return plan.setsUp() || !memory.hasMadeSince(startMark, location.holder())
+        ? plan.onRead(location, inMemory)
+        : inMemory;
+  }
+
   Site site(Node node) {
     return new Site(frame.unit(), node);
   }
@@ -171,10 +188,10 @@ public final class Walker {
 
   void emit(Effect effect) {
     if (isAlive && !isQuiet) {
-      effects.add(effect);
       if (effect instanceof Effect.Yield || effect instanceof Effect.Request) {
         threads.suspend();
       }
+      effects.add(effect);
     }
   }
 

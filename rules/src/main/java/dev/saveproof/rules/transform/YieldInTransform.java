@@ -3,6 +3,7 @@ package dev.saveproof.rules.transform;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Reporter;
@@ -71,9 +72,9 @@ public final class YieldInTransform implements Rule {
         reporter.undecided(
             new Undecided(
                 Excerpts.head(call.site()),
-                "a transform calls "
-                    + Excerpts.quote(call.site(), "a function")
-                    + ", whose code is not in the game",
+                "a transform calls `"
+                    + Patterns.display(call.module())
+                    + "`, a module that is missing or does not parse",
                 false));
       }
     }
