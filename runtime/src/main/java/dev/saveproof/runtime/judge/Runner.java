@@ -74,11 +74,31 @@ final class Runner {
         relevant);
   }
 
-  /** Games hand out bonuses, so a surplus counts only after a write whose outcome was unknown. */
+  /**
+   * Games hand out bonuses, so a surplus counts only if a write that seemed to fail added as much.
+   */
   private static boolean isExplicable(Discrepancy discrepancy, Stage stage) {
-    return discrepancy.kind() != Discrepancy.Kind.OVER
-        || stage.world().journal().requestsFor(discrepancy.user()).stream()
-            .anyMatch(request -> request.wasApplied() && request.end() == Request.End.FAILED);
+    if (discrepancy.kind() != Discrepancy.Kind.OVER) {
+      return true;
+    }
+    Field field = discrepancy.field();
+    double surplus = rise(discrepancy.expected(), discrepancy.actual());
+    return stage.world().journal().requestsFor(discrepancy.user()).stream()
+        .filter(
+            write ->
+                write.wasApplied()
+                    && write.end() == Request.End.FAILED
+                    && field.key().covers(write))
+        .anyMatch(
+            write ->
+                Math.abs(rise(field.in(write.found()), field.in(write.written())) - surplus)
+                    <= discrepancy.tolerance());
+  }
+
+  private static double rise(@Nullable Object from, @Nullable Object to) {
+    return (from instanceof Double before && to instanceof Double after)
+        ? after - before
+        : Double.NaN;
   }
 
   /** The suspects that a calm visit does not have too. */

@@ -41,6 +41,7 @@ public final class Moves {
               "Touched", Move.Trigger.TOUCH,
               "Event", Move.Trigger.SCRIPT));
 
+  private static final int MAX_OF_CLIENTS = 200;
   private static final int MAX_WORDS = 4;
   private static final int HANDLER_BYTES = 600;
   private static final Pattern COMPARED = Pattern.compile("[=~]=\\s*[\"'](\\w+)[\"']");
@@ -119,6 +120,14 @@ public final class Moves {
           }
         });
     return moves;
+  }
+
+  /** The moves that a player's own client can cause. */
+  public List<Move> ofClients() {
+    return all().stream()
+        .filter(move -> move.trigger() == Move.Trigger.PLAYER)
+        .limit(MAX_OF_CLIENTS)
+        .toList();
   }
 
   /** What a handler compares its arguments with, or looks them up in. */

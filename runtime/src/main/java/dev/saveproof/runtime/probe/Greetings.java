@@ -15,7 +15,7 @@ import java.util.List;
 
 /** Finds the remotes that make a game load a save, where joining alone does not. */
 final class Greetings {
-  private static final int MAX_TRIED = 200;
+
   private static final int MAX_KEPT = 2;
 
   private Greetings() {}
@@ -26,11 +26,7 @@ final class Greetings {
     stage.arrive(server, User.FIRST);
     Moves moves = new Moves(new Memory(server));
     List<Move> greetings = new ArrayList<>();
-    for (Move move :
-        moves.all().stream()
-            .filter(each -> each.trigger() == Move.Trigger.PLAYER)
-            .limit(MAX_TRIED)
-            .toList()) {
+    for (Move move : moves.ofClients()) {
       Instance player = server.players().of(User.FIRST);
       if (player == null || greetings.size() == MAX_KEPT) {
         break;

@@ -96,7 +96,13 @@ final class Levers {
     Deque<Lever> candidates = new ArrayDeque<>();
     survey.raising(direct.key(), true).stream()
         .limit(2)
-        .forEach(follow -> candidates.add(direct.withoutFlags().followedBy(follow)));
+        .forEach(
+            follow ->
+                candidates.add(
+                    direct
+                        .onlyKinds(survey.kindsRaisedBy(direct.key(), follow))
+                        .withoutFlags()
+                        .followedBy(follow)));
     candidates.add(direct);
     for (int copy = 0; copy < Math.min(COPIES_TRIED, survey.copies(direct.key())); copy++) {
       candidates.add(direct.onlyCopy(copy));

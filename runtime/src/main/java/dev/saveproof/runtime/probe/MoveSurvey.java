@@ -1,5 +1,7 @@
 package dev.saveproof.runtime.probe;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.instance.Instance;
@@ -21,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Calls each of a game's likely functions in a throwaway visit, and sees what it does to a save.
@@ -38,8 +41,14 @@ final class MoveSurvey {
    *
    * @param repeats whether it raised a witness twice in a row, so has no cooldown
    * @param lowers whether it lowered any witness
+   * @param raised the kinds of spot that it raised in place
    */
-  private record Effect(Lever.Follow follow, boolean repeats, boolean lowers, boolean writesSoon) {}
+  private record Effect(
+      Lever.Follow follow,
+      boolean repeats,
+      boolean lowers,
+      boolean writesSoon,
+      Set<Spot.Kind> raised) {}
 
   private final Knowledge knowledge;
   private final Map<SaveKey, List<Effect>> effects = new HashMap<>();
@@ -97,6 +106,11 @@ final class MoveSurvey {
     double first = once.total(User.FIRST, lever);
     boolean lowers =
         before.entrySet().stream().anyMatch(spot -> spot.getKey().number() < spot.getValue());
+    Set<Spot.Kind> raised =
+        before.keySet().stream()
+            .filter(spot -> spot.number() > requireNonNull(before.get(spot)))
+            .map(spot -> spot.signature().kind())
+            .collect(Collectors.toSet());
     Holdings twice = first > start ? make(stage, player, once, lever, follow) : once;
     boolean repeats = twice.total(User.FIRST, lever) > first;
     // What a move took away is put back, or the next ones would find no marks.
@@ -114,7 +128,9 @@ final class MoveSurvey {
             .anyMatch(request -> request.call().writes() && lever.key().covers(request));
     effects
         .computeIfAbsent(lever.key(), unused -> new ArrayList<>())
-        .add(new Effect(new Lever.Follow(move, aim, first > start), repeats, lowers, writesSoon));
+        .add(
+            new Effect(
+                new Lever.Follow(move, aim, first > start), repeats, lowers, writesSoon, raised));
     return twice;
   }
 
@@ -138,6 +154,15 @@ final class MoveSurvey {
         .sorted(Comparator.comparing(Effect::writesSoon))
         .map(Effect::follow)
         .toList();
+  }
+
+  /** The kinds of spot that a move changes in one save; none if it replaces them. */
+  Set<Spot.Kind> kindsRaisedBy(SaveKey key, Lever.Follow follow) {
+    return effects.getOrDefault(key, List.of()).stream()
+        .filter(effect -> effect.follow.equals(follow))
+        .findFirst()
+        .orElseThrow()
+        .raised;
   }
 
   /** The moves that raise nothing, but may tell the game that there is something to save. */

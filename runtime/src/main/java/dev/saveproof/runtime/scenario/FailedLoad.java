@@ -6,8 +6,11 @@ import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.probe.Findings;
 import dev.saveproof.runtime.save.SaveKey;
+import dev.saveproof.runtime.stage.Audit;
 import dev.saveproof.runtime.stage.CalmVisit;
+import dev.saveproof.runtime.stage.Discrepancy;
 import dev.saveproof.runtime.stage.Stage;
+import dev.saveproof.runtime.stage.Witness;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -45,7 +48,34 @@ final class FailedLoad implements Playbook {
               Trial.Length.SHORT,
               stage -> play(stage, key::covers, UNLIMITED, false)));
     }
+    if (findings.knowledge().levers().stream().anyMatch(lever -> !lever.grips().isEmpty())) {
+      trials.add(
+          new Trial("outage-and-remotes", Trial.Length.SHORT, FailedLoad::playThroughRemotes));
+    }
     return new Plan.Trials(trials);
+  }
+
+  /** A player who is left without their save presses every button, a "Save" button among them. */
+  private static Trial.Ending playThroughRemotes(Stage stage) {
+    stage.plantEveryMark();
+    Server server = stage.open();
+    Outage outage = new Outage(stage, server, request -> true, UNLIMITED);
+    stage.join(server, User.FIRST);
+    boolean hasFailed = outage.outlastRetries(stage);
+    stage.settle();
+    boolean isWithoutSave = hasFailed && stage.fireRemotesUntilLoaded(server, User.FIRST);
+    // Some buttons spend coins, so only a large mark that is all but gone counts.
+    List<Discrepancy> wiped =
+        isWithoutSave
+            ? Audit.of(stage).stream()
+                .filter(
+                    each ->
+                        each.expected() instanceof Double mark
+                            && mark >= Witness.LARGE
+                            && !(each.actual() instanceof Double left && left > mark / 20))
+                .toList()
+            : List.of();
+    return new Trial.Ending(stage, isWithoutSave, wiped);
   }
 
   /** A player who stays is there for the autosave, and then for the server's closing. */

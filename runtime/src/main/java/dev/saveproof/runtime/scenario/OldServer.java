@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A save from a newer version of the game, with a field that this code has never heard of. */
 final class OldServer implements Playbook {
-  private static final Set<String> VERSION = Words.vocabulary("version ver v schema format");
+  private static final Set<String> VERSION =
+      Words.vocabulary(
+          "version ver v schema format layout build edition revision rev generation epoch");
   private static final Pattern LEADING_NUMBER =
       Pattern.compile("(v?)(\\d{1,6})(.*)", Pattern.DOTALL);
   private static final String UNKNOWN_FIELD = "AddedInNewerVersion";
@@ -42,6 +44,10 @@ final class OldServer implements Playbook {
     List<Trial> trials = new ArrayList<>();
     for (SaveKey key : knowledge.keys()) {
       Leaves.of(key, knowledge.learned().valueOf(key)).entrySet().stream()
+          .filter(
+              leaf ->
+                  knowledge.witnesses().stream()
+                      .noneMatch(witness -> witness.field().equals(leaf.getKey())))
           .filter(leaf -> isVersion(leaf.getKey()) && newer(leaf.getValue()) != null)
           // A number that each write raises counts revisions, and says nothing of the layout.
           .filter(

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * A developer product, and what buying it does to a save.
  *
  * @param goods the number, flag or list that it adds to
+ * @param isSlow whether the handler waits for the next autosave before it answers
  */
-record Product(double id, Field goods, double amount) {
+record Product(double id, Field goods, double amount, boolean isSlow) {
   String trialId() {
     return "product-" + (long) id;
   }

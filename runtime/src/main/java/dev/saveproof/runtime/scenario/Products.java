@@ -33,6 +33,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ final class Products {
   private static final int MAX_OFFERED = 150;
   private static final int MAX_BOUGHT = 8;
   private static final int MAX_KEPT = 2;
+  private static final double PROMPT_SECONDS = 20;
   private static final int NEARBY_BYTES = 600;
   private static final Pattern NUMBER = Pattern.compile("(?<![\\w.#/])\\d[\\d_]{0,16}(?![\\w.])");
   private static final Pattern HANDLER = Pattern.compile("ProcessReceipt|BindReceiptHandler");
@@ -63,8 +65,8 @@ final class Products {
     }
     List<Trial> trials = new ArrayList<>();
     Snapshot unbought = savesAfter(findings.knowledge(), null);
-    granted(stage, server).stream()
-        .map(id -> product(findings, id, unbought))
+    granted(stage, server).entrySet().stream()
+        .map(entry -> product(findings, entry.getKey(), entry.getValue(), unbought))
         .filter(Objects::nonNull)
         .limit(MAX_KEPT)
         .forEach(product -> trials.addAll(trialsFor.apply(product)));
@@ -95,17 +97,24 @@ final class Products {
     return new Plan.Absent("The game sets no receipt handler.");
   }
 
-  private static List<Double> granted(Stage stage, Server server) {
+  /** The ids that the handler grants, each with whether it is slow to answer. */
+  private static Map<Double, Boolean> granted(Stage stage, Server server) {
     Guide.Loaded guide = stage.guideOn(server);
     List<Double> offered =
         guide == null || guide.products().isEmpty()
             ? numbersIn(stage.world().place().game())
             : guide.products();
-    List<Double> granted = new ArrayList<>();
+    Map<Double, Boolean> granted = new LinkedHashMap<>();
+    int slowAnswers = 0;
     for (double id : offered) {
       Receipts.Receipt receipt = stage.world().receipts().purchase(server, User.FIRST, id, 0);
-      if (stage.world().runUntil(() -> receipt.answers() > 0, 20) && receipt.grants() > 0) {
-        granted.add(id);
+      BooleanSupplier isAnswered = () -> receipt.answers() > 0;
+      boolean isSlow = !stage.world().runUntil(isAnswered, PROMPT_SECONDS);
+      if (isSlow && slowAnswers++ < MAX_BOUGHT) {
+        stage.world().runUntil(isAnswered, CalmVisit.UNTIL_AUTOSAVE);
+      }
+      if (receipt.grants() > 0) {
+        granted.put(id, isSlow);
       }
       receipt.withdraw();
       if (granted.size() == MAX_BOUGHT) {
@@ -152,13 +161,14 @@ final class Products {
     if (purchase != null) {
       stage.world().receipts().purchase(server, User.FIRST, purchase, 0);
     }
-    stage.await(knowledge.needsAutosave() ? CalmVisit.UNTIL_AUTOSAVE : 20);
+    stage.await(knowledge.needsAutosave() ? CalmVisit.UNTIL_AUTOSAVE : PROMPT_SECONDS);
     stage.finish();
     return Snapshot.of(stage.world().backend());
   }
 
   /** The goods are whatever the purchase raised most, leaving out the records of the receipt. */
-  private static @Nullable Product product(Findings findings, double id, Snapshot unbought) {
+  private static @Nullable Product product(
+      Findings findings, double id, boolean isSlow, Snapshot unbought) {
     Snapshot bought = savesAfter(findings.knowledge(), id);
     Product best = null;
     // A game may keep what is bought in a record of its own, which no visit loads.
@@ -187,7 +197,7 @@ final class Products {
                 || amount >= 1e9
                 || Words.hasAny(goods.text(), RECORDS);
         if (amount > 0 && !isRecord && (best == null || amount > best.amount())) {
-          best = new Product(id, goods, amount);
+          best = new Product(id, goods, amount, isSlow);
         }
       }
     }

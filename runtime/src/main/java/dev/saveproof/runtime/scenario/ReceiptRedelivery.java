@@ -68,7 +68,9 @@ final class ReceiptRedelivery implements Playbook {
 
   private static Receipts.Receipt buy(Stage stage, Product product, Mishap mishap, boolean moves) {
     double patience =
-        stage.knowledge().needsAutosave() ? CalmVisit.UNTIL_AUTOSAVE : HANDLING_SECONDS;
+        (product.isSlow() || stage.knowledge().needsAutosave())
+            ? CalmVisit.UNTIL_AUTOSAVE
+            : HANDLING_SECONDS;
     Server server = stage.open();
     stage.arrive(server, User.FIRST);
     double handledAt = stage.now() + patience;

@@ -10,10 +10,12 @@ import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.engine.store.Serialization;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -27,17 +29,11 @@ public final class Ledger {
   /**
    * One step of progress.
    *
-   * @param added how much was added in memory
    * @param gain how much it adds to what is owed
-   * @param isProvisional whether it is owed only if its server goes on to write this save
+   * @param isProvisional whether it is owed only if its server goes on to change this save
    */
   private record Step(
-      double time,
-      Server server,
-      double added,
-      double gain,
-      double reached,
-      boolean isProvisional) {}
+      double time, Server server, double gain, double reached, boolean isProvisional) {}
 
   /** One witness of one player. */
   private static final class Account {
@@ -45,6 +41,10 @@ public final class Ledger {
     final Set<Step> forgiven = new HashSet<>();
     boolean isPlanted;
     double tolerance;
+
+    /** The most that any copy in memory has been brought to. */
+    double ceiling;
+
     @Nullable Instance lastSession;
   }
 
@@ -66,6 +66,7 @@ public final class Ledger {
       Account account = new Account();
       account.isPlanted = isPlanted.test(witness);
       account.tolerance = witness.tolerance();
+      account.ceiling = witness.start();
       own.put(witness, account);
     }
     accounts.put(user, own);
@@ -80,10 +81,13 @@ public final class Ledger {
     return account(user, witness).steps.isEmpty() ? witness.firstStep() : witness.laterStep();
   }
 
-  /** Books progress that has brought a witness in memory to a value. */
-  void book(Instance player, Witness witness, double reached, boolean isProvisional) {
+  /** Books progress that has brought the copies of a witness in memory to these values. */
+  void book(
+      Instance player, Witness witness, DoubleSummaryStatistics copies, boolean isProvisional) {
     User user = player.state(User.class);
     Account account = account(user, witness);
+    double reached = copies.getCount() == 0 ? 0 : copies.getMin();
+    account.ceiling = Math.max(account.ceiling + nextStep(user, witness), copies.getMax());
     // Within a visit, memory is the truth. A new visit owes its step on top of all the earlier
     // ones.
     double gain =
@@ -91,14 +95,7 @@ public final class Ledger {
             ? reached - account.steps.get(account.steps.size() - 1).reached
             : Math.max(nextStep(user, witness), reached - total(witness, account.steps));
     account.lastSession = player;
-    account.steps.add(
-        new Step(
-            world.clock().now(),
-            player.server(),
-            nextStep(user, witness),
-            gain,
-            reached,
-            isProvisional));
+    account.steps.add(new Step(world.clock().now(), player.server(), gain, reached, isProvisional));
   }
 
   /** Books progress of a known size, which cannot be seen in memory. */
@@ -106,8 +103,8 @@ public final class Ledger {
     Account account = account(player.state(User.class), witness);
     account.tolerance = Math.min(account.tolerance, gain / 2);
     double reached = total(witness, owed(player.state(User.class), witness)) + gain;
-    account.steps.add(
-        new Step(world.clock().now(), player.server(), gain, gain, reached, isProvisional));
+    account.steps.add(new Step(world.clock().now(), player.server(), gain, reached, isProvisional));
+    account.ceiling += gain;
   }
 
   private static double total(Witness witness, List<Step> steps) {
@@ -181,7 +178,10 @@ public final class Ledger {
     return account.steps.stream()
         .filter(step -> !account.forgiven.contains(step))
         .filter(
-            step -> !step.isProvisional || writesAfter(user, witness, step).findAny().isPresent())
+            step ->
+                !step.isProvisional
+                    || writesAfter(user, witness, step)
+                        .anyMatch(write -> !Objects.equals(write.found(), write.written())))
         .toList();
   }
 
@@ -224,10 +224,7 @@ public final class Ledger {
           : null;
     }
     double least = total(witness, owed);
-    // What was put in, even if the game has cut one copy of it down since.
-    double most =
-        witness.start()
-            + account.steps.stream().mapToDouble(step -> Math.max(step.gain, step.added)).sum();
+    double most = account.ceiling;
     if (!(stored instanceof Double number) || !(number >= least - account.tolerance)) {
       return new Discrepancy(
           user, witness.field(), Discrepancy.Kind.SHORT, least, stored, account.tolerance);

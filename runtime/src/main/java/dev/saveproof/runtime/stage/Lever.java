@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,15 @@ public record Lever(
 
   /** The spots that hold a witness while its player is on a server. */
   public record Grip(Witness witness, Set<Spot.Signature> signatures, boolean isOnStack) {
+    /** Itself, if it has no spot of these kinds. */
+    Grip onlyKinds(Set<Spot.Kind> kinds) {
+      Set<Spot.Signature> kept =
+          signatures.stream()
+              .filter(signature -> kinds.contains(signature.kind()))
+              .collect(Collectors.toSet());
+      return kept.isEmpty() ? this : new Grip(witness, kept, isOnStack);
+    }
+
     boolean fits(Spot spot) {
       return signatures.contains(spot.signature()) && (isOnStack || !spot.isOnStack());
     }
@@ -76,6 +86,18 @@ public record Lever(
 
   public Lever onlyCopy(int index) {
     return new Lever(key, grips, index, raisesFlags, move, guided, storedBy);
+  }
+
+  /** Leaves alone the copies of other kinds, such as a cache that play does not update. */
+  public Lever onlyKinds(Set<Spot.Kind> kinds) {
+    return new Lever(
+        key,
+        grips.stream().map(grip -> grip.onlyKinds(kinds)).toList(),
+        copy,
+        raisesFlags,
+        move,
+        guided,
+        storedBy);
   }
 
   public Lever withoutFlags() {

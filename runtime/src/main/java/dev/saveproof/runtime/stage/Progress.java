@@ -152,9 +152,11 @@ final class Progress {
   }
 
   private void book(Instance player, Lever.Grip grip, List<Spot> spots, boolean isProvisional) {
-    double reached =
-        spots.stream().mapToDouble(Spot::number).filter(Double::isFinite).min().orElse(0);
-    ledger.book(player, grip.witness(), reached, isProvisional);
+    ledger.book(
+        player,
+        grip.witness(),
+        spots.stream().mapToDouble(Spot::number).filter(Double::isFinite).summaryStatistics(),
+        isProvisional);
   }
 
   /** Adds 1 to a counter of each save, loaded or not, without booking anything. */

@@ -9,6 +9,7 @@ import dev.saveproof.runtime.engine.instance.Instance;
 import dev.saveproof.runtime.engine.service.Shutdown;
 import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.memory.Memory;
+import dev.saveproof.runtime.memory.Move;
 import dev.saveproof.runtime.memory.Moves;
 import dev.saveproof.runtime.save.Field;
 import java.util.Collection;
@@ -274,6 +275,22 @@ public final class Stage {
         await(1.0 / players.size());
       }
     }
+  }
+
+  /**
+   * Fires each remote once. Tells whether the user stayed here, and without their save, all along.
+   */
+  public boolean fireRemotesUntilLoaded(Server server, User user) {
+    Instance player = server.players().of(user);
+    Holdings holdings = holdings(server);
+    if (player == null || holdings.hasLoaded(user, knowledge.levers())) {
+      return false;
+    }
+    for (Move move : holdings.moves().ofClients()) {
+      holdings.moves().make(move, player, null);
+      await(LAST_MOMENT);
+    }
+    return server.players().isHere(user) && !holdings(server).hasLoaded(user, knowledge.levers());
   }
 
   public void leave(Server server, User user) {

@@ -303,6 +303,43 @@ class ProbingTest {
   }
 
   @Test
+  void aCacheThatPlayLeavesStaleIsNotChangedEither() {
+    String source =
+        Games.PRELUDE
+            + """
+            local cache = {}
+            function _G.addCoins(player, amount) player:SetAttribute("coins", player:GetAttribute("coins") + amount) end
+            Players.PlayerAdded:Connect(function(player)
+              cache[player] = store:GetAsync(player.UserId) or { coins = 0 }
+              player:SetAttribute("coins", cache[player].coins)
+              while task.wait(60) and player.Parent do store:SetAsync(player.UserId, cache[player]) end
+            end)
+            Players.PlayerRemoving:Connect(function(player) store:SetAsync(player.UserId, player:GetAttributes()) end)
+            """;
+    assertThat(Games.verify(source, Scenario.CRASH).verdict()).isEqualTo(Verdict.LOSS);
+  }
+
+  @Test
+  void aLargeRewardBesideAQueuedCopyIsNotADuplicate() {
+    String source =
+        Games.PRELUDE
+            + """
+            local saves, queued = {}, {}
+            function _G.addLoaves(player) saves[player].loaves += saves[player].ovens end
+            local function save(player)
+              queued[player] = table.clone(saves[player])
+              while not pcall(function() store:SetAsync(player.UserId, queued[player]) end) do task.wait(1) end
+            end
+            Players.PlayerAdded:Connect(function(player)
+              saves[player] = store:GetAsync(player.UserId) or { loaves = 0, ovens = 1 }
+              while task.wait(60) and player.Parent do save(player) end
+            end)
+            Players.PlayerRemoving:Connect(save)
+            """;
+    assertThat(Games.verify(source, Scenario.FLAKY_WRITES).verdict()).isEqualTo(Verdict.HELD);
+  }
+
+  @Test
   void aProgressFileOfAnotherVersionIsRefused() {
     Game game =
         Games.of(

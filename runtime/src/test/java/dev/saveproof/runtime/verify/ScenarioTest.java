@@ -55,6 +55,34 @@ class ScenarioTest {
   }
 
   @Test
+  void aSaveButtonStoresDefaultsAfterAFailedLoad() {
+    String button =
+        "workspace.Save.OnServerEvent:Connect(function(player) store:SetAsync(`player_{player.UserId}`, if sessions[player] then sessions[player].save else "
+            + DEFAULTS
+            + ") end)\n";
+    Loss loss =
+        loss(
+            Scenario.FAILED_LOAD,
+            Loss.Kind.OVERWRITTEN,
+            "player:Kick(\"Please rejoin.\")",
+            "",
+            "game:BindToClose(",
+            button + "game:BindToClose(");
+    assertThat(loss.replay().run()).isEqualTo("outage-and-remotes");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"RECEIPT_CRASH", "RECEIPT_REDELIVERY"})
+  void aHandlerMayWaitForTheNextAutosave(Scenario scenario) {
+    String waits =
+        "repeat task.wait(1) local stored = store:GetAsync(session.key) until stored.receipts[receipt.PurchaseId]\nif false then";
+    assertThat(
+            Games.verify(Games.broken("if not write(session, false) then", waits), scenario)
+                .verdict())
+        .isEqualTo(Verdict.HELD);
+  }
+
+  @Test
   void defaultsRegisteredBeforeTheLoadAreSavedForALeaver() {
     String early =
         "sessions[player] = { key = key, token = token, save = "
