@@ -6,6 +6,8 @@ import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.finding.Undecided;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.index.Program;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.FailedLoad;
 import dev.saveproof.analyzer.save.PlayerSave;
@@ -141,5 +143,12 @@ public final class Analysis {
       shutdown = new Shutdown(world(), survey(), reachability());
     }
     return shutdown;
+  }
+
+  /** The calls with which the game's own code has a data library load a save. */
+  public List<Span> libraryLoads() {
+    return world().flow().libraryCalls(Library.DATA, Library.LOADS).stream()
+        .map(Site::span)
+        .toList();
   }
 }

@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.index.Program;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.game.Script;
 import dev.saveproof.grammar.tree.Expr;
@@ -182,5 +183,23 @@ public final class Flow {
   public List<Script> requiredBy(Unit unit, Expr call) {
     callees(unit, call);
     return graph.modules.requiredBy(new Site(unit, call));
+  }
+
+  /** The game's own calls of certain methods on things that come from a library. */
+  public List<Site> libraryCalls(Library library, List<String> methods) {
+    List<Site> calls = new ArrayList<>();
+    for (String method : methods) {
+      for (Site use : graph.program.uses(method)) {
+        if (use.node() instanceof Expr.MethodCall call
+            && things(use.unit(), call.object()).stream()
+                .anyMatch(
+                    thing ->
+                        thing instanceof Thing.External external
+                            && external.library() == library)) {
+          calls.add(use);
+        }
+      }
+    }
+    return calls;
   }
 }

@@ -38,6 +38,11 @@ public enum Library {
       "gameanalytics",
       "mockdatastoreservice");
 
+  /** The methods with which data libraries load a save. DataStore2's is {@code Get}. */
+  public static final List<String> LOADS =
+      List.of(
+          "StartSessionAsync", "LoadProfileAsync", "Get", "GetTable", "load", "loadAsync", "Open");
+
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> names;
 

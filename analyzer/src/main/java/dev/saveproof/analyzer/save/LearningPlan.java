@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lets a save's load end either way, and notes what the join does to memory. */
@@ -29,7 +28,7 @@ final class LearningPlan extends Plan {
 
   final Address address;
   final Play play;
-  private final Predicate<FunctionThing> postponed;
+  private final Route route;
   private final List<Change> changes = new ArrayList<>();
   private final Map<Location, Value> setUp = new HashMap<>();
   private final Map<Location, Site> loaded = new LinkedHashMap<>();
@@ -39,9 +38,9 @@ final class LearningPlan extends Plan {
   private boolean keepsLoaded;
   private boolean isJoining = true;
 
-  LearningPlan(World world, Address address, Predicate<FunctionThing> postponed) {
+  LearningPlan(World world, Address address, Route route) {
     this.address = address;
-    this.postponed = postponed;
+    this.route = route;
     play = new Play(world);
   }
 
@@ -109,7 +108,7 @@ final class LearningPlan extends Plan {
   }
 
   boolean onlySaves(FunctionThing function) {
-    return postponed.test(function);
+    return route.onlySaves(function);
   }
 
   @Override

@@ -183,8 +183,8 @@ final class Play {
    * The functions that gameplay calls to get a player's entry, and that make one if it is missing;
    * and other handlers of an arrival that set it.
    */
-  Set<FunctionThing> accessors(Set<Location> locations) {
-    Set<FunctionThing> accessors = new LinkedHashSet<>();
+  Set<FunctionThing> entryMakers(Set<Location> locations) {
+    Set<FunctionThing> makers = new LinkedHashSet<>();
     for (Location location : locations) {
       for (Assignment assignment :
           location.key() instanceof String key && Patterns.namesPlayer(key)
@@ -196,11 +196,11 @@ final class Play {
             && !walkedOnJoin.contains(function)
             && (isArrivalHandler(function)
                 || (fillsGap(assignment.site()) && hasCallerInPlay(function)))) {
-          accessors.add(function);
+          makers.add(function);
         }
       }
     }
-    return accessors;
+    return makers;
   }
 
   /**

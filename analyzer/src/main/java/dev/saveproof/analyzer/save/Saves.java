@@ -22,16 +22,18 @@ public final class Saves {
 
   private static final int MAX_CANDIDATES = 4;
 
+  private final World world;
   private final Reachability reachability;
-  private final IdentityHashMap<PlayerSave, Visit> visits = new IdentityHashMap<>();
+  private final IdentityHashMap<PlayerSave, TrialVisit> visits = new IdentityHashMap<>();
   private final List<PlayerSave> saves = new ArrayList<>();
 
   public Saves(
       World world, List<Effect.Request> requests, Reachability reachability, Timers timers) {
+    this.world = world;
     this.reachability = reachability;
     for (Address address : playerAddresses(requests)) {
       for (PlayerSave save : candidates(address, requests)) {
-        Visit visit = new Visit(world, save, reachability);
+        TrialVisit visit = new TrialVisit(world, save, reachability);
         if ((visit.keepsWhatItLoaded()
                 && isWrittenFromMemory(
                     save,
@@ -53,7 +55,7 @@ public final class Saves {
 
   /** What the game does to a save whose load fails. */
   public FailedLoad afterFailedLoad(PlayerSave save) {
-    return Objects.requireNonNull(visits.get(save)).withFailedLoad();
+    return new FailedVisit(world, Objects.requireNonNull(visits.get(save))).outcome();
   }
 
   /** The distinct places that are read for a player, the most exactly known first. */
@@ -87,7 +89,7 @@ public final class Saves {
   }
 
   private static boolean isOnArrival(Effect.Request request) {
-    Trigger trigger = Visit.outermostHandler(request.context().entry()).trigger();
+    Trigger trigger = Route.outermostHandler(request.context().entry()).trigger();
     return (trigger == Trigger.JOIN || trigger == Trigger.CHARACTER)
         && (request.trigger() == Trigger.JOIN || request.trigger() == Trigger.CHARACTER);
   }

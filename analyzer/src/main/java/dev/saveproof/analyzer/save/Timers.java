@@ -8,7 +8,6 @@ import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
-import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the timers that make requests, and walks each in full to see how it paces them. */
 public final class Timers {
-  /** A timer faster than this only polls, so some other condition must say who is due. */
-  private static final double POLLING_SECONDS = 5;
 
   private static final Plan PACING =
       new Plan() {
@@ -165,85 +162,6 @@ public final class Timers {
         seconds > 0 ? seconds : Double.NaN,
         pass,
         write,
-        isStaggered(pass, write, seconds, effects));
-  }
-
-  private static boolean isStaggered(
-      Context pass, Effect.Request write, double seconds, List<Effect> effects) {
-    long player = pass.loopMark();
-    boolean dependsOnPlayer = Marks.has(write.guardMarks(), Marks.DUE);
-    if ((dependsOnPlayer && Marks.has(write.guardMarks(), Marks.RANDOM))
-        || stopsAfter(write, pass)) {
-      return true;
-    }
-    boolean hasWritten = false;
-    for (Effect effect : effects) {
-      hasWritten |= effect == write;
-      if (!effect.context().isWithin(pass)) {
-        continue;
-      }
-      if (effect instanceof Effect.Comparison quota
-          && Marks.has(quota.marks(), player)
-          && !Marks.has(quota.marks(), Marks.MEMORY)
-          && endsPass(quota, pass)) {
-        return true;
-      }
-      if (effect instanceof Effect.Yield wait
-          && wait.cause() == Effect.Yield.Cause.SLEEP
-          && spreads(wait, pass, write, hasWritten)) {
-        return true;
-      }
-      if (effect instanceof Effect.Comparison turn
-          && Marks.has(turn.marks(), Marks.TURN)
-          && dependsOnPlayer
-          && Marks.has(turn.marks(), player)
-          && Marks.has(write.guardMarks(), Marks.TURN)) {
-        return true;
-      }
-      // Each player is due at a time of their own, unless the timer itself is as slow as that.
-      if (effect instanceof Effect.Comparison due
-          && dependsOnPlayer
-          && Marks.has(due.marks(), player)
-          && !(due.bound() <= seconds && due.bound() > 0)
-          && (seconds < POLLING_SECONDS
-              || (Marks.has(due.marks(), Marks.CLOCK)
-                  && Marks.has(write.guardMarks(), Marks.CLOCK)
-                  && due.bound() != 0))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean spreads(
-      Effect.Yield wait, Context pass, Effect.Request write, boolean isAfterWrite) {
-    if (wait.context().thread() != pass.thread()) {
-      return !isAfterWrite
-          && write.context().isWithin(wait.context().thread())
-          && Marks.has(wait.marks(), pass.loopMark() | Marks.CLOCK);
-    }
-    // Waiting for a save in flight to end is no pause between players.
-    Context loop = wait.context().inThread(Context.Kind.LOOP);
-    return loop == null
-        || !loop.isWithin(pass)
-        || write.context().isWithin(loop)
-        || Marks.has(wait.guardMarks(), Marks.BUDGET);
-  }
-
-  /** Whether the pass ends with the first player that it writes. */
-  private static boolean stopsAfter(Effect.Request write, Context pass) {
-    List<Context> chain = write.context().chain();
-    int below = chain.indexOf(pass) + 1;
-    Site site = below < chain.size() ? chain.get(below).site() : write.site();
-    return site.unit().outline().isFollowedByExit(site.node(), pass.site().node());
-  }
-
-  /** Whether a comparison is the condition of a {@code break} out of the pass. */
-  private static boolean endsPass(Effect.Comparison comparison, Context pass) {
-    Site site = comparison.site();
-    return comparison.context() == pass
-        && site.unit().outline().parent(site.node()) instanceof Stat.If branch
-        && branch.clauses().get(0).body().statements().stream()
-            .anyMatch(Stat.Break.class::isInstance);
+        new Pass(pass, write, seconds, effects).isStaggered());
   }
 }

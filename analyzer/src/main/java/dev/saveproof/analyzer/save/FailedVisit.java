@@ -1,0 +1,118 @@
+package dev.saveproof.analyzer.save;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.walk.Walker;
+import dev.saveproof.analyzer.walk.World;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A walk of one player's stay that starts with their memory empty, and fails the load. */
+final class FailedVisit {
+  private final World world;
+  private final TrialVisit trial;
+  private final PlayerSave save;
+  private final FailingPlan plan;
+  private final Walker walker;
+  private boolean hasGap;
+
+  FailedVisit(World world, TrialVisit trial) {
+    this.world = world;
+    this.trial = trial;
+    save = trial.save;
+    plan = new FailingPlan(trial.learned);
+    walker = new Walker(world, plan);
+  }
+
+  FailedLoad outcome() {
+    Route.Arrival arrival = trial.route.join(walker);
+    List<Effect> joining = arrival.effects();
+    int failure = 0;
+    while (failure < joining.size() && !isFailedRead(joining.get(failure))) {
+      failure++;
+    }
+    if (failure == joining.size()) {
+      return new FailedLoad.Unknown(
+          save.loads().get(0).site(),
+          "the analysis found no way for a joining player to reach this load");
+    }
+    Effect.Request load = (Effect.Request) joining.get(failure);
+    List<Effect> afterFailure = joining.subList(failure + 1, joining.size());
+    if (afterFailure.stream().noneMatch(Effect.Kick.class::isInstance)) {
+      for (FunctionThing filler : trial.learned.play.entryMakers(trial.learned.loadedLocations())) {
+        walker.run(world.entry(Trigger.EVENT, filler));
+      }
+    }
+    plan.endJoin();
+    Effect.Request write = firstOverwrite(afterFailure, true);
+    for (Context start : trial.route.laterStarts(walker, arrival)) {
+      if (write == null) {
+        plan.forgetReads();
+        write = firstOverwrite(walker.tryOut(start), Route.isRoutine(start) && !isWorker(start));
+      }
+    }
+    if (write == null) {
+      return hasGap
+          ? new FailedLoad.Unknown(
+              load.site(), "the code that loads and writes this save is too large to follow")
+          : new FailedLoad.Safe();
+    }
+    return plan.isStateDoubtful() || dependsOnUnseen(load, write, afterFailure)
+        ? new FailedLoad.Unknown(
+            load.site(),
+            "what is saved after a failed load depends on a module that is missing, or on another thread's answer")
+        : new FailedLoad.Overwrite(load, plan.state(), kickBeside(load, afterFailure), write);
+  }
+
+  private boolean isFailedRead(Effect effect) {
+    return effect instanceof Effect.Request read
+        && read.operation().reads()
+        && read.canReach(save.address())
+        && !(read.storesValue() && save.isSavedBy(read));
+  }
+
+  /** An admin's reset is blind too, so only routine writes count without the defaults in them. */
+  private Effect.@Nullable Request firstOverwrite(List<Effect> effects, boolean countsBlindWrites) {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Request write
+          && write.storesValue()
+          && save.isSavedBy(write)
+          && (Marks.has(write.valueMarks(), Marks.DEFAULTED)
+              || (countsBlindWrites && !Marks.has(write.valueMarks(), Marks.STORED)))) {
+        return write;
+      }
+      hasGap |= effect instanceof Effect.Gap;
+    }
+    return null;
+  }
+
+  /** A script's timer may only drain a queue, so it must be seen to write the player's state. */
+  private boolean isWorker(Context start) {
+    return start.parent() != null
+        && !walker.postponed().contains(start)
+        && !trial.learned.loadedLocations().isEmpty();
+  }
+
+  private static boolean dependsOnUnseen(
+      Effect.Request load, Effect.Request write, List<Effect> afterFailure) {
+    return load.context().thread().kind() == Context.Kind.HANDOVER
+        || (Marks.has(write.guardMarks(), Marks.MISSING)
+            && afterFailure.stream().anyMatch(Effect.MissingCall.class::isInstance))
+        || (Marks.has(write.valueMarks(), Marks.MISSING)
+            && !Marks.has(write.valueMarks(), Marks.DEFAULTED));
+  }
+
+  /** A kick in one of the functions on the way to the load. */
+  private static Effect.@Nullable Kick kickBeside(Effect.Request load, List<Effect> effects) {
+    for (Effect effect : effects) {
+      Context call = effect.context().inThread(Context.Kind.CALL);
+      if (effect instanceof Effect.Kick kick && call != null && load.context().isWithin(call)) {
+        return kick;
+      }
+    }
+    return null;
+  }
+}

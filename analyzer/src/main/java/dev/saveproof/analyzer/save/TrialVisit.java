@@ -1,0 +1,72 @@
+package dev.saveproof.analyzer.save;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.walk.Walker;
+import dev.saveproof.analyzer.walk.World;
+import java.util.List;
+
+/**
+ * A walk of one player's stay in which the load may end either way. It shows whether a record is a
+ * player save, which memory the join sets up, and where the loaded data goes.
+ */
+final class TrialVisit {
+  /** The likeliest ways of writing come first, and a save has one among them. */
+  private static final int MAX_TRIED_WRITES = 8;
+
+  final PlayerSave save;
+  final Route route;
+  final LearningPlan learned;
+  private final Walker walker;
+  private final Route.Arrival arrival;
+
+  TrialVisit(World world, PlayerSave save, Reachability reachability) {
+    this.save = save;
+    route = new Route(save, reachability);
+    learned = new LearningPlan(world, save.address(), route);
+    walker = new Walker(world, learned);
+    learned.observe(walker);
+    arrival = route.join(walker);
+    learned.endJoin();
+  }
+
+  boolean keepsWhatItLoaded() {
+    return learned.keepsLoaded();
+  }
+
+  /** Whether some later write stores data that came from the load. */
+  boolean writesBackWhatItLoaded() {
+    for (Effect effect : arrival.effects()) {
+      if (effect instanceof Effect.Request write && isWriteBack(write) && isRepeated(write)) {
+        return true;
+      }
+    }
+    List<Context> starts = route.laterStarts(walker, arrival);
+    for (Context start : starts.subList(0, Math.min(starts.size(), MAX_TRIED_WRITES))) {
+      for (Effect effect : walker.tryOut(start)) {
+        if (effect instanceof Effect.Request write && isWriteBack(write)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean isWriteBack(Effect.Request write) {
+    return write.writes(save.address()) && Marks.has(write.valueMarks(), Marks.LOADED);
+  }
+
+  /** Whether a write of the join stands in a loop that goes on after it has succeeded. */
+  private boolean isRepeated(Effect.Request write) {
+    for (Effect effect : arrival.effects()) {
+      if (effect instanceof Effect.Repeat
+          && effect.context().kind() == Context.Kind.LOOP
+          && write.context().isWithin(effect.context())
+          && save.isSavedBy(write)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,147 @@
+package dev.saveproof.analyzer;
+
+import static dev.saveproof.analyzer.Games.requests;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RequestsTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'p_' .. player.UserId",
+        "`p_{player.UserId}`",
+        "string.format('p_%d', player.UserId)",
+        "('p_%s'):format(tostring(player.UserId))",
+        "table.concat({ 'p', player.UserId }, '_')",
+        "keyOf(player)",
+        "Config.Prefix .. player.User.Id"
+      })
+  void keysHaveOnePatternHoweverTheyAreBuilt(String key) {
+    Analysis analysis =
+        Games.script(
+            """
+        local Config = { Prefix = "p_" }
+        local function keyOf(who) return Config.Prefix .. who.UserId end
+        Players.PlayerAdded:Connect(function(player) store:GetAsync(%s) end)
+        """
+                .formatted(key));
+    assertThat(requests(analysis)).containsExactly("JOIN GET Saves/p_{UserId}");
+  }
+
+  @Test
+  void objectsOfOneClassKeepTheirOwnStores() {
+    Analysis analysis =
+        Games.files(
+            Map.of(
+                "Repository.luau",
+                """
+        local Repository = {}
+        Repository.__index = Repository
+        function Repository.new(name)
+          return setmetatable({ backend = game:GetService("DataStoreService"):GetDataStore(name) }, Repository)
+        end
+        function Repository:read(id) return self.backend:GetAsync(id) end
+        return Repository
+        """,
+                "Main.server.luau",
+                """
+        local Repository = require(script.Parent.Repository)
+        local coins, pets = Repository.new("Coins"), Repository.new("Pets")
+        game.Players.PlayerAdded:Connect(function(player) coins:read(player.UserId) end)
+        game.Players.PlayerRemoving:Connect(function(player) pcall(pets.read, pets, player.UserId) end)
+        """));
+    assertThat(requests(analysis))
+        .containsExactlyInAnyOrder("JOIN GET Coins/{UserId}", "LEAVE GET Pets/{UserId} protected");
+  }
+
+  @Test
+  void aSummarisedHelperTakesEachCallersContext() {
+    Analysis analysis =
+        Games.script(
+            """
+        local function write(player) store:SetAsync(player.UserId, 1) end
+        local function save(player) write(player) end
+        Players.PlayerAdded:Connect(function(player) pcall(save, player) end)
+        Players.PlayerRemoving:Connect(function(player) save(player) end)
+        """);
+    assertThat(requests(analysis))
+        .containsExactlyInAnyOrder("JOIN SET Saves/{UserId} protected", "LEAVE SET Saves/{UserId}");
+  }
+
+  @Test
+  void aLoaderReachesEachModulesOwnMethod() {
+    String service =
+        """
+        local Service = { store = game:GetService("DataStoreService"):GetDataStore("%s") }
+        function Service:Start() self.store:GetAsync("motd") end
+        return Service
+        """;
+    Analysis analysis =
+        Games.files(
+            Map.of(
+                "Services/A.luau",
+                service.formatted("A"),
+                "Services/B.luau",
+                service.formatted("B"),
+                "Main.server.luau",
+                """
+        for _, module in script.Parent.Services:GetChildren() do
+          local service = require(module)
+          pcall(service.Start, service)
+        end
+        """));
+    assertThat(requests(analysis))
+        .containsExactlyInAnyOrder("START GET A/motd protected", "START GET B/motd protected");
+  }
+
+  @Test
+  void globalsAndBindablesCarryCallsBetweenScripts() {
+    Analysis analysis =
+        Games.files(
+            Map.of(
+                "Data.server.luau",
+                Games.HEAD
+                    + """
+        _G.read = function(player) return store:GetAsync(player.UserId) end
+        game.ServerStorage.Save.Event:Connect(function(player) store:SetAsync(player.UserId, 1) end)
+        """,
+                "Main.server.luau",
+                """
+        game.Players.PlayerAdded:Connect(function(player) pcall(_G.read, player) end)
+        game.Players.PlayerRemoving:Connect(function(player)
+          pcall(function() game.ServerStorage.Save:Fire(player) end)
+        end)
+        """));
+    assertThat(requests(analysis))
+        .containsExactlyInAnyOrder(
+            "JOIN GET Saves/{UserId} protected",
+            "LEAVE SET Saves/{UserId}",
+            "EVENT SET Saves/{UserId}");
+  }
+
+  @Test
+  void aMethodChosenByNameIsARequest() {
+    Analysis analysis =
+        Games.script(
+            """
+        local function call(method, ...) return store[method](store, ...) end
+        call("RemoveAsync", "old")
+        """);
+    assertThat(requests(analysis)).containsExactly("START REMOVE Saves/old");
+  }
+
+  @Test
+  void studioOnlyCodeMakesNoRequests() {
+    Analysis analysis =
+        Games.script(
+            """
+        local function isOffline() return game:GetService("RunService"):IsStudio() end
+        if isOffline() then store:RemoveAsync("test") else store:GetAsync("live") end
+        """);
+    assertThat(requests(analysis)).containsExactly("START GET Saves/live");
+  }
+}
