@@ -32,8 +32,9 @@ class BadInputTest {
 
   @Test
   void nothingToCheck() throws IOException {
-    new Folder().serverProject().file("notes.md", "").writeTo(folder);
     assertRefused(folder, "has no scripts (.luau or .lua files)");
+    new Folder().serverProject().file("notes.md", "").writeTo(folder);
+    assertRefused(folder, "has no scripts (src: named by default.project.json, but missing)");
     assertRefused(folder.resolve("notes.md"), "notes.md is neither a script");
     Files.createFile(folder.resolve("Obby.rbxl"));
     assertRefused(folder, "only the place file Obby.rbxl");

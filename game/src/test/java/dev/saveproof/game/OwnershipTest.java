@@ -155,4 +155,39 @@ class OwnershipTest {
         .isInstanceOf(GameException.class)
         .hasMessageEndingWith("Net.luau does not exist");
   }
+
+  @Test
+  void aLibraryIsOwnCodeInAPlaceThatBearsItsName() {
+    String project = "{'name': '%s', 'tree': {'ServerScriptService': {'$path': 'src'}}}";
+    Folder folder = game().file("src/PS.luau", PROFILE_STORE).file("src/Event.luau", SIGNAL);
+    folder.json("default.project.json", project.formatted("profile-store"));
+    assertThat(paths(folder.load(), VENDORED)).containsExactly("src/Event.luau");
+    folder.json("default.project.json", project.formatted("ProfileStore demo"));
+    assertThat(paths(folder.load(), VENDORED)).containsExactly("src/Event.luau", "src/PS.luau");
+  }
+
+  @Test
+  void whatWasBuiltFromAProjectIsCheckedOnlyByName(@TempDir Path folder) throws IOException {
+    String generated = "-- Generated from src. DO NOT EDIT.\nprint(1)";
+    game()
+        .scripts("dist/All.server.luau", "extras/build/Walls.server.luau")
+        .file("Paste.server.luau", generated)
+        .file("src/Net.server.luau", generated)
+        .file("Caves.server.luau", "-- Caves are generated here.")
+        .writeTo(folder);
+    assertThat(paths(GameLoader.load(folder), OWN))
+        .containsExactly(
+            "Caves.server.luau",
+            "extras/build/Walls.server.luau",
+            "src/Main.server.luau",
+            "src/Net.server.luau");
+    assertThat(paths(GameLoader.load(folder.resolve("dist")), OWN))
+        .containsExactly("All.server.luau");
+  }
+
+  @Test
+  void buildOutputIsCheckedWhenItsSourcesAreNotThere() {
+    Workspace workspace = new Folder().serverProject().scripts("dist/All.server.luau").load();
+    assertThat(paths(workspace, OWN)).containsExactly("dist/All.server.luau");
+  }
 }

@@ -220,7 +220,7 @@ class RojoTreeTest {
     assertThat(unread(workspace))
         .containsExactly(
             "Game.rbxl PLACE_FILE",
-            "Packages MISSING_PATH",
+            "Packages MISSING_PACKAGES",
             "src/Bad.model.json INVALID_FILE",
             "src/Inline.model.json MODEL_FILE",
             "src/Shop.rbxm MODEL_FILE");

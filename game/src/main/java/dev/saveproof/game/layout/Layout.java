@@ -105,6 +105,7 @@ public final class Layout {
   }
 
   private void finish(Draft draft) {
+    BuildOutput.dropFrom(draft, sources);
     Map<Entry, List<Entry>> leftovers = Leftovers.takeFrom(draft, projects, sources);
     new Inference(draft.root, sources, omissions).place(draft.strays, draft.folder);
     Set<ScriptFile> own = draft.strays.isEmpty() ? draft.mapped : Draft.scriptFilesIn(draft.root);

@@ -122,11 +122,11 @@ final class Projects {
     if (!isGame(draft, purpose)) {
       return;
     }
-    if (purpose != Purpose.TESTS
-        && project.folder() == root
-        && isLibraryRepository()
-        && tree.source() instanceof ScriptFile main) {
-      claimLibrary(main, draft);
+    if (purpose != Purpose.TESTS && project.folder() == root) {
+      if (isLibraryRepository() && tree.source() instanceof ScriptFile main) {
+        claimLibrary(main, draft);
+      }
+      claimNamesake(draft);
     }
     drafts.add(draft);
     mapped.addAll(draft.mapped);
@@ -191,6 +191,18 @@ final class Projects {
     if (main.library() != null) {
       for (ScriptFile file : draft.mapped) {
         if (file.ownershipByPath() == Ownership.OWN) {
+          file.claim();
+        }
+      }
+    }
+  }
+
+  /** Some libraries are developed in a place, which then bears their name. */
+  private static void claimNamesake(Draft draft) {
+    String library = Conventions.libraryCalled(draft.name);
+    if (library != null) {
+      for (ScriptFile file : draft.mapped) {
+        if (file.ownershipByPath() == Ownership.OWN && library.equals(file.library())) {
           file.claim();
         }
       }

@@ -65,7 +65,7 @@ final class Survey {
     }
     if (!file.isFile()) {
       if (Names.isScript(name) || Names.isProject(name) || name.indexOf('.') < 0) {
-        omissions.add(file, Unread.Kind.MISSING_PATH, "this leads to neither a file nor a folder");
+        omissions.add(file, Unread.Kind.MISSING_PATH, "neither a file nor a folder is there");
       }
     } else if (Names.isScript(name)) {
       scripts.add(file);
@@ -95,6 +95,12 @@ final class Survey {
               : scope.path() + " has no scripts, only the " + kind + " file " + robloxFile.name();
       return new NoScriptsException(
           subject + ", which saveproof does not read; save its scripts as .luau files first");
+    }
+    for (Unread item : omissions.toList()) {
+      if (item.kind() == Unread.Kind.MISSING_PATH && item.path().startsWith(scope.path())) {
+        String missing = scope.path().relativize(item.path()) + ": " + item.reason();
+        return new NoScriptsException(scope.path() + " has no scripts (" + missing + ")");
+      }
     }
     return new NoScriptsException(
         scope.isFolder()

@@ -3,6 +3,7 @@ package dev.saveproof.game.rojo;
 import dev.saveproof.game.SourceFile.Ownership;
 import dev.saveproof.game.Unread;
 import dev.saveproof.game.disk.Entry;
+import dev.saveproof.game.source.Conventions;
 import dev.saveproof.game.source.Sources;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -35,7 +36,14 @@ public final class Omissions {
     } catch (InvalidPathException e) {
       path = file.path();
     }
-    add(file, path, Unread.Kind.MISSING_PATH, file.name() + " names this path, which is missing");
+    for (String name : written.replace('\\', '/').split("/", -1)) {
+      String command = Conventions.commandThatFills(name);
+      if (command != null) {
+        add(file, path, Unread.Kind.MISSING_PACKAGES, "not installed; run `" + command + "`");
+        return;
+      }
+    }
+    add(file, path, Unread.Kind.MISSING_PATH, "named by " + file.name() + ", but missing");
   }
 
   private void add(Entry cause, Path path, Unread.Kind kind, String reason) {

@@ -3,6 +3,7 @@ package dev.saveproof.game.source;
 import dev.saveproof.game.disk.Entry;
 import dev.saveproof.game.disk.Names;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The names by which packages and tests are known. */
 public final class Conventions {
@@ -25,6 +26,21 @@ public final class Conventions {
       case "vendor" -> folder.name().equals("vendor") && Names.initScriptOf(folder) == null;
       default -> false;
     };
+  }
+
+  /** The command that installs packages into a folder of this name, if there is one. */
+  public static @Nullable String commandThatFills(String folder) {
+    return switch (folder) {
+      case "Packages", "ServerPackages", "DevPackages" -> "wally install";
+      case "roblox_packages", "roblox_server_packages", "luau_packages" -> "pesde install";
+      case "node_modules" -> "npm install";
+      default -> null;
+    };
+  }
+
+  /** The library that a project of this name would be the home of, if any. */
+  public static @Nullable String libraryCalled(String projectName) {
+    return Libraries.called(projectName);
   }
 
   /** Whether a folder's name leaves no doubt that it holds tests. */

@@ -182,6 +182,22 @@ final class Libraries {
     return best;
   }
 
+  /** The known library that has this name, whatever its case and punctuation. */
+  static @Nullable String called(String name) {
+    StringBuilder letters = new StringBuilder();
+    for (int i = 0; i < name.length(); i++) {
+      if (Character.isLetterOrDigit(name.charAt(i))) {
+        letters.append(name.charAt(i));
+      }
+    }
+    for (Library library : KNOWN) {
+      if (library.name().equalsIgnoreCase(letters.toString())) {
+        return library.name();
+      }
+    }
+    return null;
+  }
+
   private static List<String> allPhrases() {
     List<String> phrases = new ArrayList<>(List.of(OPENS_STORE));
     for (Library library : KNOWN) {
