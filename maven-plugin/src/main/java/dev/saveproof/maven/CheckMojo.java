@@ -4,15 +4,11 @@ import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.core.Saveproof;
 import dev.saveproof.core.check.CheckOptions;
 import dev.saveproof.core.check.CheckResult;
-import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.check.FailOn;
-import dev.saveproof.core.check.OpenQuestion;
 import dev.saveproof.core.report.CheckFormat;
 import dev.saveproof.core.report.CheckText;
 import dev.saveproof.core.report.ReportStyle;
-import dev.saveproof.core.report.TerminalText;
 import dev.saveproof.core.support.ExitStatus;
-import dev.saveproof.game.Unread;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,9 +26,6 @@ import org.apache.maven.plugins.annotations.Parameter;
 @Mojo(name = "check", defaultPhase = LifecyclePhase.VERIFY, aggregator = true, threadSafe = true)
 @SuppressWarnings("NullAway.Init") // Maven sets the parameters.
 public final class CheckMojo extends SaveproofMojo {
-  /** The summary counts them all, and the SARIF report lists them. */
-  private static final int MAX_UNREAD_SHOWN = 8;
-
   /** The mildest finding that fails the build: error, warning or never. */
   @Parameter(property = "saveproof.failOn", defaultValue = "error")
   private String failOn;
@@ -56,13 +49,10 @@ public final class CheckMojo extends SaveproofMojo {
             choice("failOn", failOn, FailOn.values()));
     CheckResult result = Saveproof.check(List.of(game), options);
 
-    for (Diagnostic diagnostic : result.diagnostics()) {
-      log(logAt(diagnostic.level()), CheckText.describe(diagnostic, style));
+    List<CheckText.Section> sections = CheckText.sections(result, style);
+    for (CheckText.Section section : sections) {
+      log(logAt(section.level()), section.text());
     }
-    for (OpenQuestion question : result.undecided()) {
-      log(getLog()::warn, CheckText.describe(question, style));
-    }
-    warnOf(result.unread());
     writeReport(sarifFile, CheckFormat.SARIF.render(result, style));
     getLog().info("SARIF report: " + sarifFile);
 
@@ -70,15 +60,7 @@ public final class CheckMojo extends SaveproofMojo {
     if (result.status() == ExitStatus.FOUND) {
       throw new MojoFailureException(summary);
     }
-    boolean isClean =
-        result.diagnostics().isEmpty() && result.undecided().isEmpty() && result.unread().isEmpty();
-    log(isClean ? getLog()::info : getLog()::warn, summary);
-  }
-
-  private void warnOf(List<Unread> unread) {
-    for (Unread item : unread.subList(0, Math.min(MAX_UNREAD_SHOWN, unread.size()))) {
-      getLog().warn(TerminalText.safe("not read: " + item.path() + ": " + item.reason()));
-    }
+    log(sections.isEmpty() ? getLog()::info : getLog()::warn, summary);
   }
 
   private Consumer<CharSequence> logAt(Level level) {

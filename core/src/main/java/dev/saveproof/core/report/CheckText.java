@@ -4,45 +4,69 @@ import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.check.OpenQuestion;
-import dev.saveproof.game.Unread;
+import dev.saveproof.core.check.Remark;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A check's report for a person. */
 public final class CheckText {
-  private static final int MAX_UNREAD_SHOWN = 8;
+  /** How many findings of one rule in one file tell their whole story. The rest get a line each. */
+  private static final int MAX_STORIES = 2;
+
+  /** A paragraph of the report, for a log that takes each at its own level. */
+  public record Section(Level level, String text) {}
 
   private CheckText() {}
 
   static String render(CheckResult result, ReportStyle style) {
-    Page page = new Page(style);
-    for (Diagnostic diagnostic : result.diagnostics()) {
-      draw(page, diagnostic).endLine();
+    StringBuilder report = new StringBuilder();
+    for (Section section : sections(result, style)) {
+      report.append(section.text()).append('\n');
     }
-    for (OpenQuestion question : result.undecided()) {
-      draw(page, question).endLine();
-    }
-    drawUnread(page, result.unread());
-    page.add(summaryInk(result), summary(result)).endLine();
+    Page page = new Page(style).add(summaryInk(result), summary(result)).endLine();
     if (!result.diagnostics().isEmpty()) {
-      String rule = result.diagnostics().get(0).rule().id();
-      page.add("Next: `saveproof explain " + rule + "` shows how to mend the first, ");
-      page.add("and `saveproof verify` tries the game under faults.").endLine();
+      drawNextStep(page, result.diagnostics().get(0), result.folder());
     } else if (!result.undecided().isEmpty()) {
       page.add("Next: remove what blocks each undecided rule, and check again.").endLine();
     }
-    return page.toString();
+    return report.append(page).toString();
   }
 
-  /** One finding with its excerpts, for a log that takes each at its own level. */
-  public static String describe(Diagnostic diagnostic, ReportStyle style) {
-    return draw(new Page(style), diagnostic).toString();
-  }
-
-  public static String describe(OpenQuestion question, ReportStyle style) {
-    return draw(new Page(style), question).toString();
+  /** Everything that comes before the summary. */
+  public static List<Section> sections(CheckResult result, ReportStyle style) {
+    List<Section> sections = new ArrayList<>();
+    Map<List<Object>, List<Diagnostic>> byRuleAndFile = new LinkedHashMap<>();
+    for (Diagnostic found : result.diagnostics()) {
+      Path file = found.span().file().path();
+      Lists.at(byRuleAndFile, List.of(found.level(), found.rule().id(), file)).add(found);
+    }
+    for (List<Diagnostic> alike : byRuleAndFile.values()) {
+      Level level = alike.get(0).level();
+      int told = Math.min(MAX_STORIES, alike.size());
+      for (Diagnostic diagnostic : alike.subList(0, told)) {
+        sections.add(new Section(level, story(diagnostic, style)));
+      }
+      if (told < alike.size()) {
+        sections.add(new Section(level, inBrief(alike.subList(told, alike.size()), style)));
+      }
+    }
+    Map<List<Object>, List<OpenQuestion>> byBlocker = new LinkedHashMap<>();
+    for (OpenQuestion question : result.undecided()) {
+      Lists.at(byBlocker, List.of(question.rule().id(), question.message())).add(question);
+    }
+    for (List<OpenQuestion> alike : byBlocker.values()) {
+      sections.add(new Section(Level.WARNING, blocked(alike, style)));
+    }
+    if (!result.unread().isEmpty()) {
+      Page page = UnreadText.draw(new Page(style), result.unread());
+      sections.add(new Section(Level.WARNING, page.toString()));
+    }
+    return sections;
   }
 
   /** One line, which never sounds clean when something was left undecided or unread. */
@@ -82,34 +106,47 @@ public final class CheckText {
     return complete ? Ink.GREEN : Ink.MAGENTA;
   }
 
-  private static Page draw(Page page, Diagnostic diagnostic) {
-    Ink ink = Ink.of(diagnostic.level());
-    page.add(ink, Words.of(diagnostic.level()) + "[" + diagnostic.rule().id() + "]");
-    page.add(Ink.BOLD, ": " + diagnostic.message()).endLine();
-    Excerpts.draw(page, diagnostic.finding(), ink);
-    return page;
+  private static void drawNextStep(Page page, Diagnostic first, Path folder) {
+    page.add("Next: `saveproof explain " + first.rule().id() + "` shows how to mend the first");
+    // With several games, the first finding may belong to another.
+    if (first.span().file().path().startsWith(folder)) {
+      String verify = ReplayCommand.verify(folder, page.style);
+      page.add(", and `" + verify + "` tries the game under faults");
+    }
+    page.add(".").endLine();
   }
 
-  private static Page draw(Page page, OpenQuestion question) {
-    page.add(Ink.MAGENTA, "undecided[" + question.rule().id() + "]");
-    page.add(Ink.BOLD, ": " + question.message()).endLine();
-    return page.add(Ink.CYAN, "  --> ").add(Region.place(question.span(), page.style)).endLine();
+  private static String story(Diagnostic diagnostic, ReportStyle style) {
+    Page page = heading(diagnostic, diagnostic.message(), style);
+    Excerpts.draw(page, diagnostic.finding(), Ink.of(diagnostic.level()));
+    return page.toString();
   }
 
-  static void drawUnread(Page page, List<Unread> unread) {
-    if (unread.isEmpty()) {
-      return;
+  private static String inBrief(List<Diagnostic> rest, ReportStyle style) {
+    Page page = heading(rest.get(0), rest.size() + " more in the same file", style);
+    for (Diagnostic diagnostic : rest) {
+      pointAt(page, diagnostic).add(": " + diagnostic.message()).endLine();
     }
-    page.add(Ink.MAGENTA, "not read")
-        .add(Ink.BOLD, ": this report cannot vouch for these paths")
-        .endLine();
-    for (Unread item : unread.subList(0, Math.min(MAX_UNREAD_SHOWN, unread.size()))) {
-      page.add("  - " + page.style.show(item.path()) + ": " + item.reason()).endLine();
+    return page.toString();
+  }
+
+  private static String blocked(List<OpenQuestion> alike, ReportStyle style) {
+    OpenQuestion first = alike.get(0);
+    Page page = new Page(style).add(Ink.MAGENTA, "undecided[" + first.rule().id() + "]");
+    page.add(Ink.BOLD, ": " + first.message()).endLine();
+    for (OpenQuestion question : alike) {
+      pointAt(page, question).endLine();
     }
-    if (unread.size() > MAX_UNREAD_SHOWN) {
-      int more = unread.size() - MAX_UNREAD_SHOWN;
-      page.add("  - and " + more + " more, which `--format json` lists").endLine();
-    }
-    page.endLine();
+    return page.toString();
+  }
+
+  private static Page heading(Diagnostic diagnostic, String words, ReportStyle style) {
+    String label = Words.of(diagnostic.level()) + "[" + diagnostic.rule().id() + "]";
+    Page page = new Page(style).add(Ink.of(diagnostic.level()), label);
+    return page.add(Ink.BOLD, ": " + words).endLine();
+  }
+
+  private static Page pointAt(Page page, Remark remark) {
+    return page.add(Ink.CYAN, "  --> ").add(Region.place(remark.span(), page.style));
   }
 }

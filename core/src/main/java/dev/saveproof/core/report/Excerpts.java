@@ -74,18 +74,25 @@ final class Excerpts {
   }
 
   private void draw(Finding finding) {
-    header("--> ", finding.span());
-    boolean startsAtFinding = marks.get(0).span().file().equals(finding.span().file());
-    if (startsAtFinding) {
-      gutter("").endLine();
+    Span first = marks.get(0).span();
+    if (first.file().equals(finding.span().file())) {
+      header("--> ", finding.span());
+    } else {
+      // An arrow names the file of the lines below it.
+      header(" at ", finding.span());
+      header("--> ", first);
     }
+    gutter("").endLine();
     for (int from = 0; from < marks.size(); ) {
       int to = from + 1;
       while (to < marks.size() && follows(marks.get(to), marks.get(to - 1))) {
         to++;
       }
-      if (from > 0 || !startsAtFinding) {
-        header("::: ", marks.get(from).span());
+      Span span = marks.get(from).span();
+      if (from > 0 && span.file().equals(marks.get(from - 1).span().file())) {
+        page.add(Ink.CYAN, CUT).endLine();
+      } else if (from > 0) {
+        header("::: ", span);
       }
       drawRun(marks.subList(from, to));
       from = to;

@@ -1,6 +1,8 @@
 package dev.saveproof.core.report;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** Shorthand for building nested documents. */
@@ -9,5 +11,15 @@ final class Lists {
 
   static <T, R> List<R> each(List<T> items, Function<T, R> describe) {
     return items.stream().map(describe).toList();
+  }
+
+  /** The list under a key, which starts empty. It links no lambda, for the sake of start-up. */
+  static <K, T> List<T> at(Map<K, List<T>> groups, K key) {
+    List<T> group = groups.get(key);
+    if (group == null) {
+      group = new ArrayList<>();
+      groups.put(key, group);
+    }
+    return group;
   }
 }

@@ -11,15 +11,18 @@ final class ReplayCommand {
 
   static String of(Incident incident, VerifyResult result, ReportStyle style) {
     Replay replay = incident.loss().replay();
-    String path = argument(result.request().path(), style);
     Path progressFile = result.request().options().progressFile();
-    return "saveproof verify"
-        + (path.equals(".") ? "" : " " + path)
+    return verify(result.request().path(), style)
         + (result.namesPlaces() ? " --place " + quote(incident.place()) : "")
         + (progressFile == null ? "" : " --progress-file " + argument(progressFile, style))
         + (" --scenario " + replay.scenario().id())
         + (" --seed " + replay.seed())
         + (" --replay " + replay.run());
+  }
+
+  static String verify(Path game, ReportStyle style) {
+    String path = argument(game, style);
+    return "saveproof verify" + (path.equals(".") ? "" : " " + path);
   }
 
   private static String argument(Path path, ReportStyle style) {
@@ -29,11 +32,16 @@ final class ReplayCommand {
 
   /** Double quotes suit every shell, unless something inside them would be expanded. */
   static String quote(String word) {
-    if (word.matches("[\\p{L}\\p{N}_./:+-]+")) {
+    boolean isPlain = !word.isEmpty();
+    boolean expands = false;
+    for (int i = 0; i < word.length(); i++) {
+      char c = word.charAt(i);
+      isPlain &= Character.isLetterOrDigit(c) || "_./:+-".indexOf(c) >= 0;
+      expands |= "\"$`!\\".indexOf(c) >= 0;
+    }
+    if (isPlain) {
       return word;
     }
-    return word.matches("[^\"$`!\\\\]*")
-        ? '"' + word + '"'
-        : "'" + word.replace("'", "'\\''") + "'";
+    return expands ? "'" + word.replace("'", "'\\''") + "'" : '"' + word + '"';
   }
 }

@@ -62,7 +62,9 @@ public final class VerifyText {
     VerifyWords.blockers(result).forEach(this::blocker);
     symptoms();
     saves();
-    CheckText.drawUnread(page, result.unread());
+    if (!result.unread().isEmpty()) {
+      UnreadText.draw(page, result.unread()).endLine();
+    }
     verdicts();
     page.add(Ink.BOLD, summary(result)).endLine();
     if (result.count(Verdict.LOSS) > 0) {

@@ -40,8 +40,28 @@ class CheckerTest {
     CheckResult result =
         check(TWO_PLACES, finding("mild", WARNING), finding("z", ERROR), finding("a", ERROR));
     assertThat(names(result.diagnostics()))
-        .containsExactly("a A", "z A", "a C", "z C", "a L", "z L", "mild A", "mild C", "mild L");
+        .containsExactly("a A", "a C", "a L", "z A", "z C", "z L", "mild A", "mild C", "mild L");
     assertThat(result.ownScripts()).isEqualTo(3);
+  }
+
+  @Test
+  void lossesComeBeforeOtherErrors() {
+    CheckResult result =
+        check(
+            ONE,
+            finding("syntax-error", ERROR),
+            finding("unprotected-call", ERROR),
+            finding("yield-in-transform", ERROR),
+            finding("default-on-failed-load", ERROR),
+            finding("a-loss", ERROR));
+    assertThat(result.diagnostics())
+        .extracting(diagnostic -> diagnostic.rule().id())
+        .containsExactly(
+            "default-on-failed-load",
+            "a-loss",
+            "yield-in-transform",
+            "unprotected-call",
+            "syntax-error");
   }
 
   @Test

@@ -12,6 +12,8 @@ import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Step;
 import dev.saveproof.analyzer.finding.Undecided;
+import dev.saveproof.core.Saveproof;
+import dev.saveproof.core.check.CheckOptions;
 import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.check.FailOn;
@@ -25,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -68,6 +71,67 @@ class CheckReportsTest {
             1 error in 2 scripts, with 1 rule undecided and 1 path not read (not reporting on 3 library or test scripts).
             Next: `saveproof explain wipe` shows how to mend the first, and `saveproof verify` tries the game under faults.
             """);
+  }
+
+  @Test
+  void aRuleTellsTwoStoriesAFileAndListsTheRest() throws IOException {
+    SourceFile saves = example(SAVES).diagnostics().get(0).span().file();
+    List<Diagnostic> found =
+        Stream.of("pcall", "GetAsync", "coins", "SetAsync")
+            .map(
+                word -> new Diagnostic(rule("r", Level.ERROR), Finding.at(span(saves, word), word)))
+            .toList();
+    List<OpenQuestion> open =
+        found.stream()
+            .limit(2)
+            .map(one -> new OpenQuestion(one.rule(), new Undecided(one.span(), "why", false)))
+            .toList();
+    CheckResult result = new CheckResult(folder, FailOn.ERROR, found, open, List.of(), 1, 0);
+    assertThat(render(CheckFormat.TEXT, result))
+        .contains("error[r]: pcall\n", "error[r]: GetAsync\n")
+        .contains(
+            """
+            error[r]: 2 more in the same file
+              --> my game/Saves #1.luau:2:1: coins
+              --> my game/Saves #1.luau:3:7: SetAsync
+
+            undecided[r]: why
+              --> my game/Saves #1.luau:1:19
+              --> my game/Saves #1.luau:1:31
+
+            4 errors in 1 script""");
+  }
+
+  @Test
+  void whatWasNotReadTakesALineAKind() throws IOException {
+    Files.writeString(
+        folder.resolve("default.project.json"),
+        """
+        {"tree": {"ServerScriptService": {"$path": "src", "A": {"$path": "Packages"},
+          "B": {"$path": "ServerPackages"}, "C": {"$path": "node_modules/@rbxts"},
+          "D": {"$path": "gui"}, "E": {"$path": "maps"}}}}
+        """);
+    Files.writeString(Files.createDirectory(folder.resolve("src")).resolve("A.luau"), "");
+    for (int i = 0; i < 9; i++) {
+      Files.createFile(folder.resolve(i + ".rbxm"));
+    }
+    assertThat(render(CheckFormat.TEXT, Saveproof.check(List.of(folder), CheckOptions.DEFAULT)))
+        .isEqualTo(
+            """
+            not read: this report cannot vouch for these paths
+              - node_modules/@rbxts: not installed; run `npm install`
+              - Packages and ServerPackages: not installed; run `wally install`
+              - gui and maps: named by default.project.json, but missing
+              - 0.rbxm, 1.rbxm and 7 more: model files are not read, and may hold scripts
+
+            No findings in 1 script, with 14 paths not read.
+            """);
+  }
+
+  @Test
+  void theNextCommandWorksFromWhereTheCheckWasRun() throws IOException {
+    assertThat(CheckFormat.TEXT.render(example(SAVES), new ReportStyle(folder.resolve("x"), false)))
+        .contains("`saveproof verify ..` tries");
   }
 
   @Test

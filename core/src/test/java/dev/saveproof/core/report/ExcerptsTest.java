@@ -101,9 +101,30 @@ class ExcerptsTest {
             ...
              3 |         three()
                |         ^^^^^ 3. step
-              ::: a.luau:1:4
+            ...
              1 |     one(two)
                |     ---- 4. step
+            """);
+  }
+
+  @Test
+  void aStoryThatStartsInAnotherFileSaysWhereTheFindingIs() throws IOException {
+    SourceFile saves = file("read()".getBytes(UTF_8));
+    SourceFile main =
+        GameLoader.load(Files.writeString(folder.resolve("b.luau"), "join()")).files().get(0);
+    List<Step> steps =
+        List.of(new Step(span(main, "join"), "first"), new Step(span(saves, "read"), "then"));
+    assertThat(drawn(Finding.at(span(saves, "read"), "m").withTrace(steps)))
+        .isEqualTo(
+            """
+               at a.luau:1:1
+              --> b.luau:1:1
+               |
+             1 | join()
+               | ---- 1. first
+              ::: a.luau:1:1
+             1 | read()
+               | ^^^^ 2. then
             """);
   }
 
