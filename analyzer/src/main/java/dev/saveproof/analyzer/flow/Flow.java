@@ -202,4 +202,9 @@ public final class Flow {
     }
     return calls;
   }
+
+  /** The tables that a table inherits from directly. */
+  public List<Thing> parents(TableThing table) {
+    return things(table.parents);
+  }
 }

@@ -42,7 +42,8 @@ final class FailedVisit {
     Effect.Request load = (Effect.Request) joining.get(failure);
     List<Effect> afterFailure = joining.subList(failure + 1, joining.size());
     if (afterFailure.stream().noneMatch(Effect.Kick.class::isInstance)) {
-      for (FunctionThing filler : trial.learned.play.entryMakers(trial.learned.loadedLocations())) {
+      for (FunctionThing filler :
+          trial.learned.play.entryMakers(trial.learned.loadedLocations(), arrival.connected())) {
         walker.run(world.entry(Trigger.EVENT, filler));
       }
     }

@@ -1,5 +1,6 @@
 package dev.saveproof.analyzer.save;
 
+import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FieldWrite;
@@ -183,7 +184,7 @@ final class Play {
    * The functions that gameplay calls to get a player's entry, and that make one if it is missing;
    * and other handlers of an arrival that set it.
    */
-  Set<FunctionThing> entryMakers(Set<Location> locations) {
+  Set<FunctionThing> entryMakers(Set<Location> locations, List<Entry> connected) {
     Set<FunctionThing> makers = new LinkedHashSet<>();
     for (Location location : locations) {
       for (Assignment assignment :
@@ -194,7 +195,7 @@ final class Play {
         if (!function.isScript()
             && !world.relevance().includes(function)
             && !walkedOnJoin.contains(function)
-            && (isArrivalHandler(function)
+            && (isArrivalHandler(function, connected)
                 || (fillsGap(assignment.site()) && hasCallerInPlay(function)))) {
           makers.add(function);
         }
@@ -222,13 +223,14 @@ final class Play {
         || (returnsValue && outline.parent(assign) instanceof Stat.If);
   }
 
-  private boolean isArrivalHandler(FunctionThing function) {
+  private boolean isArrivalHandler(FunctionThing function, List<Entry> connected) {
     for (Site handover : world.flow().handovers(function)) {
       if (handover.node() instanceof Expr.MethodCall connect
           && connect.object() instanceof Expr.Field signal
           && (Trigger.ofMember(signal.name()) == Trigger.JOIN
               || Trigger.ofMember(signal.name()) == Trigger.CHARACTER)) {
-        return true;
+        return !walkedOnJoin.contains(world.flow().owner(handover))
+            || connected.stream().anyMatch(entry -> entry.function() == function);
       }
     }
     return false;

@@ -139,6 +139,9 @@ final class BuiltinCalls {
   }
 
   private Values next(Value table) {
+    if (walker.heap.staysEmpty(table)) {
+      return Values.of(Value.NIL);
+    }
     Entries.Item item = Entries.merged(Entries.of(walker, table));
     return Values.of(
         item.key().or(Value.UNKNOWN).marked(table.marks()),

@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Trigger;
@@ -11,8 +12,11 @@ import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -113,7 +117,9 @@ final class Evaluator implements Expr.Visitor<Value> {
     if (base.isVague() && Trigger.ofMember(node.name()) != Trigger.EVENT) {
       return Value.of(walker.world.game.placeholder(node.name())); // The signal, whoever has it.
     }
-    return member;
+    return member.hasMark(Marks.DEFAULTED) && isSchemaVersion(node.name())
+        ? member.unmarked(Marks.DEFAULTED)
+        : member;
   }
 
   @Override
@@ -185,7 +191,8 @@ final class Evaluator implements Expr.Visitor<Value> {
     return switch (node.operator()) {
       case NOT -> Operators.not(operand);
       case NEGATE -> Operators.apply(BinaryOperator.SUBTRACT, Value.of(0), operand);
-      case LENGTH -> Value.SOME.marked(operand.marks());
+      case LENGTH ->
+          (walker.heap.staysEmpty(operand) ? Value.of(0) : Value.SOME).marked(operand.marks());
     };
   }
 
@@ -245,5 +252,27 @@ final class Evaluator implements Expr.Visitor<Value> {
   @Override
   public Value visitGroup(Expr.Group node) {
     return value(node.inner());
+  }
+
+  /** A version that nothing counts up is the same in the defaults as in a real save. */
+  private boolean isSchemaVersion(String field) {
+    if (!field.toLowerCase(Locale.ROOT).contains("version")) {
+      return false;
+    }
+    for (Site use : walker.world.flow.program().uses(field)) {
+      Outline outline = use.unit().outline();
+      Node user = outline.parent(use.node());
+      while (user instanceof Expr.Group
+          || (user instanceof Expr.Binary either && either.operator() == BinaryOperator.OR)) {
+        user = outline.parent(user);
+      }
+      if (user instanceof Stat.CompoundAssign
+          || (user instanceof Expr.Binary sum
+              && sum.operator() == BinaryOperator.ADD
+              && !(outline.parent(sum) instanceof Stat.NumericFor))) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -14,7 +14,7 @@ import dev.saveproof.analyzer.value.Values;
 
 /** Reads and writes of tables, and of whatever else can be indexed. */
 final class Heap {
-  private static final int MAX_INHERITANCE = 6;
+  static final int MAX_INHERITANCE = 6;
 
   private final Walker walker;
 
@@ -225,5 +225,16 @@ final class Heap {
       }
     }
     return copies.isNone() ? Value.SOME : copies;
+  }
+
+  /** Whether a value is a default that is empty, and that no code anywhere adds to. */
+  boolean staysEmpty(Value value) {
+    if (!value.hasMark(Marks.DEFAULTED)
+        || !(value.single() instanceof Obj table)
+        || !walker.memory.keys(table).isEmpty()) {
+      return false;
+    }
+    TableThing thing = walker.world.thingOf(table);
+    return thing != null && thing.writtenKeys().isEmpty();
   }
 }

@@ -1,12 +1,14 @@
 package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.grammar.tree.Expr;
@@ -55,7 +57,12 @@ final class LibraryCalls {
           site.node() instanceof Expr.MethodCall ? arguments.after(Value.SOME) : arguments);
     }
     walker.emit(new Effect.MissingCall(walker.context, site, owner.module()));
-    return resultOf(owner, walker.invoker.unknownCall(site, arguments).marked(walker.unseen()));
+    return resultOf(
+        owner,
+        walker
+            .invoker
+            .unknownCall(site, arguments)
+            .marked(isGivenOnlyTables(arguments) ? 0 : walker.unseen()));
   }
 
   private Values described(Thing.External owner, String name, Values arguments) {
@@ -78,5 +85,17 @@ final class LibraryCalls {
         .drop(1)
         .after(
             Value.of(new Atom.Named(owner)).or(Value.NIL).or(Value.FALSE).marked(unknown.marks()));
+  }
+
+  /** Such a call copies or merges, and knows nothing of the player that it could tell. */
+  private static boolean isGivenOnlyTables(Values arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      if (arguments.get(i).has(Obj.class)
+          && !(arguments.get(i).truthy().single() instanceof Obj obj
+              && obj.kind() == Obj.Kind.TABLE)) {
+        return false;
+      }
+    }
+    return arguments.first().has(Obj.class) && !Marks.has(arguments.marks(), Marks.USER);
   }
 }

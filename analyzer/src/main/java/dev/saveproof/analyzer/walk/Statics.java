@@ -192,7 +192,7 @@ public final class Statics {
     if (isAlwaysSet) {
       return value;
     }
-    Value inherited = world.valueOf(world.flow.things(table, name));
+    Value inherited = inherited(table, name);
     if (writes.isEmpty()) {
       return inherited.isNone() || !table.writes(TableThing.ANY_KEY).isEmpty()
           ? inherited.or(Value.UNKNOWN)
@@ -241,5 +241,26 @@ public final class Statics {
       value = value.or(written(write));
     }
     return value;
+  }
+
+  /**
+   * The flow analysis gives a method from every class above a table; the nearest one hides the
+   * rest.
+   */
+  private Value inherited(TableThing table, String name) {
+    TableThing holder = table;
+    for (int depth = 0;
+        depth < Heap.MAX_INHERITANCE && holder.writes(TableThing.ANY_KEY).isEmpty();
+        depth++) {
+      List<Thing> parents = world.flow.parents(holder);
+      if (parents.size() != 1 || !(parents.get(0) instanceof TableThing parent)) {
+        break;
+      }
+      if (parent.writes(name).size() == 1 && isInitial(parent, parent.writes(name).get(0))) {
+        return written(parent.writes(name).get(0));
+      }
+      holder = parent;
+    }
+    return world.valueOf(world.flow.things(table, name));
   }
 }

@@ -14,10 +14,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param store its store's name, if that is a constant
  * @param requests its loads, then its writes
+ * @param isInLibrary whether a data library makes the requests, at lines of its own
  */
-record KnownSave(@Nullable String store, List<Span> requests) {
+record KnownSave(@Nullable String store, List<Span> requests, boolean isInLibrary) {
   static List<KnownSave> in(Analysis analysis) {
-    return analysis.playerSaves().stream().map(KnownSave::of).toList();
+    List<Span> libraryLoads = analysis.libraryLoads();
+    Stream<KnownSave> inLibrary =
+        libraryLoads.isEmpty()
+            ? Stream.empty()
+            : Stream.of(new KnownSave(null, libraryLoads, true));
+    return Stream.concat(analysis.playerSaves().stream().map(KnownSave::of), inLibrary).toList();
   }
 
   private static KnownSave of(PlayerSave save) {
@@ -26,12 +32,14 @@ record KnownSave(@Nullable String store, List<Span> requests) {
         Patterns.isConstant(name) ? Patterns.display(name) : null,
         Stream.concat(save.loads().stream(), save.writes().stream())
             .map(request -> request.site().span())
-            .toList());
+            .toList(),
+        false);
   }
 
   /** Whether the runtime watched a field of it. */
   boolean isWitnessedIn(List<ObservedSave> saves) {
-    return saves.stream().anyMatch(save -> !save.witnesses().isEmpty() && is(save));
+    return saves.stream()
+        .anyMatch(save -> !save.witnesses().isEmpty() && (isInLibrary || is(save)));
   }
 
   private boolean is(ObservedSave save) {
