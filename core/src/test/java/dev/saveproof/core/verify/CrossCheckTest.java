@@ -33,7 +33,7 @@ class CrossCheckTest {
   void noScenarioVouchesForASaveThatWasNotWatched(String store, String load, boolean watched) {
     PlaceReport place =
         run.crossCheck(
-            List.of(new KnownSave(store, List.of(span(run.file, load)))),
+            List.of(new KnownSave(store, List.of(span(run.file, load)), false)),
             List.of(),
             lost(Scenario.FAILED_LOAD, run.loss(Loss.Kind.OVERWRITTEN, "Gold")),
             plain(Scenario.SHUTDOWN, HELD),
