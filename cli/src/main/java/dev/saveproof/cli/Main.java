@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The {@code saveproof} program. */
 public final class Main {
-  private static final List<String> COMMANDS = List.of("check", "verify", "explain", "run");
+  private static final List<String> COMMANDS = List.of("check", "verify", "init", "explain", "run");
 
   private Main() {}
 
@@ -55,6 +55,7 @@ public final class Main {
     return switch (name) {
       case "check" -> new CheckCommand();
       case "verify" -> new VerifyCommand();
+      case "init" -> new InitCommand();
       case "run" -> new RunCommand();
       case "explain" -> new ExplainCommand();
       default -> throw Spelling.unknown("command", name, COMMANDS, "saveproof --help");

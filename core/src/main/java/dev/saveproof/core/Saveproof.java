@@ -3,6 +3,8 @@ package dev.saveproof.core;
 import dev.saveproof.core.check.CheckOptions;
 import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Checker;
+import dev.saveproof.core.init.Installation;
+import dev.saveproof.core.init.Installer;
 import dev.saveproof.core.run.ScriptRun;
 import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.core.verify.GameVerifier;
@@ -43,6 +45,17 @@ public final class Saveproof {
   public static VerifyResult verify(VerifyRequest request, ProgressListener listener) {
     try {
       return GameVerifier.verify(load(request.path()), request, listener);
+    } finally {
+      HeadStart.stopAll();
+    }
+  }
+
+  /** Adds the reference player data module to the game at a path. Overwrites nothing. */
+  public static Installation init(Path path) {
+    try {
+      return Installer.install(path);
+    } catch (GameException e) {
+      throw SaveproofException.of("reading " + path, e);
     } finally {
       HeadStart.stopAll();
     }
