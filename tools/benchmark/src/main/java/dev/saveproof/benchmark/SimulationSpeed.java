@@ -8,6 +8,7 @@ import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.World;
 import dev.saveproof.runtime.engine.store.Request;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -31,20 +32,23 @@ final class SimulationSpeed {
             "ServerScriptService/Main.server.luau", Resources.text("busy-game.luau"),
             "ServerScriptService/ProfileStore.luau", Files.readString(profileStore));
     Place place = new Place(GameLoader.inMemory(files).games().get(0));
-    System.out.println("| Round | Writes | Wall, ms | Times real time |\n|--:|--:|--:|--:|");
+    System.out.println(
+        "| Round | Writes | Times real time, by wall time | By CPU time |\n|--:|--:|--:|--:|");
     boolean played = true;
     for (int round = 1; round <= rounds; round++) {
+      long cpuStart = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
       long start = System.nanoTime();
       World world = play(place, round);
       double seconds = (System.nanoTime() - start) / 1e9;
+      long cpuNanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - cpuStart;
       long writes = world.journal().requests().stream().filter(Request::wasApplied).count();
       System.out.printf(
           Locale.ROOT,
-          "| %d | %,d | %.0f | %,.0f |%n",
+          "| %d | %,d | %,.0f | %,.0f |%n",
           round,
           writes,
-          1000 * seconds,
-          world.clock().now() / seconds);
+          world.clock().now() / seconds,
+          world.clock().now() / ((double) cpuNanos / 1e9));
       played &= writes >= FEWEST_WRITES && world.playerCount() == SERVERS * PLAYERS_PER_SERVER;
     }
     return played;

@@ -33,7 +33,7 @@ final class Stopwatch {
     return results;
   }
 
-  private static Measurement measure(Contender contender, Game game)
+  static Measurement measure(Contender contender, Game game)
       throws IOException, InterruptedException {
     Path usage = Files.createTempFile("saveproof-benchmark", ".txt");
     try {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -29,11 +28,16 @@ final class VerifySpeed {
             Path.of("").toAbsolutePath(),
             game -> List.of(launcher, "verify", game, "--scenario", scenarios),
             Set.of(0, 1, 3));
+    // Not counted: it lets the launcher build.
+    Stopwatch.measure(verify, games.get(0));
     System.out.println("| Game | Wall, s | CPU, s | Peak MB |\n|---|--:|--:|--:|");
     List<Measurement> finished = new ArrayList<>();
     for (Game game : games) {
-      Measurement result =
-          Objects.requireNonNull(Stopwatch.race(List.of(verify), game, runs).get(verify.name()));
+      List<Measurement> own = new ArrayList<>();
+      for (int run = 0; run < runs; run++) {
+        own.add(Stopwatch.measure(verify, game));
+      }
+      Measurement result = Measurement.of(own);
       print(game.folder().getFileName() + (result.finished() ? "" : " (failed)"), result);
       if (result.finished()) {
         finished.add(result);

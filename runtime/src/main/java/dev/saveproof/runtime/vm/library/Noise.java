@@ -23,7 +23,7 @@ final class Noise {
   private Noise() {}
 
   static double at(double x, double y, double z) {
-    float[] offset = {(float) (x % 256), (float) (y % 256), (float) (z % 256)};
+    float[] offset = {wrap(x), wrap(y), wrap(z)};
     int[] cell = new int[3];
     for (int axis = 0; axis < 3; axis++) {
       cell[axis] = (int) Math.floor(offset[axis]);
@@ -43,6 +43,11 @@ final class Noise {
     return corners[0];
   }
 
+  /** Noise repeats every 256. The remainder of a double is slow, so it is taken only if needed. */
+  private static float wrap(double x) {
+    return (float) (Math.abs(x) < 256 ? x : x % 256);
+  }
+
   /** A corner's gradient times the way from it to the point. Bit n of a corner is its axis n. */
   private static float influence(int[] cell, float[] offset, int corner) {
     int hash = 0;
@@ -52,9 +57,9 @@ final class Noise {
     float sum = 0;
     for (int term = 0; term < 2; term++) {
       char letter = GRADIENTS.charAt(2 * (hash & 15) + term);
-      int axis = Character.toLowerCase(letter) - 'x';
+      int axis = (letter | ' ') - 'x';
       float distance = offset[axis] - (corner >> axis & 1);
-      sum += Character.isUpperCase(letter) ? -distance : distance;
+      sum += letter < 'x' ? -distance : distance;
     }
     return sum;
   }
