@@ -3,6 +3,7 @@ package dev.saveproof.rules.request;
 import static dev.saveproof.rules.Snippets.SERVICES;
 
 import dev.saveproof.rules.RuleTester;
+import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** Which calls are data store requests, however the store reaches them. */
@@ -226,6 +227,33 @@ class RequestRecognitionTest {
                 local function read(from, key) return from:GetAsync(key) end
                 read(game:GetService("MemoryStoreService"):GetHashMap("Cache"), "k")
                 pcall(read, store, "k")
+                """)
+        .verify();
+  }
+
+  @Test
+  @Disabled("a local is taken to hold every value that it is ever given")
+  void localReassignedToAMemoryStore() {
+    rule.script(
+            """
+                local backend = game:GetService("DataStoreService"):GetDataStore("A")
+                pcall(backend.GetAsync, backend, "k")
+                backend = game:GetService("MemoryStoreService"):GetHashMap("B")
+                backend:GetAsync("k")
+                """)
+        .verify();
+  }
+
+  @Test
+  @Disabled("a method name that arrives through __index is not followed")
+  void proxyThatForwardsToTheStore() {
+    rule.script(
+            SERVICES
+                + """
+                local proxy = setmetatable({}, { __index = function(_, name)
+                  return function(_, ...) return store[name](store, ...) end
+                end })
+                proxy:GetAsync("k") -- expect: unprotected-call
                 """)
         .verify();
   }

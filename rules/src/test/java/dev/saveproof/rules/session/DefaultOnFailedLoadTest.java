@@ -197,6 +197,21 @@ class DefaultOnFailedLoadTest {
   }
 
   @Test
+  void spawnHandlerConnectedOnlyOnSuccess() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = pcall(store.GetAsync, store, player.UserId)
+                  if not ok then return end
+                  sessions[player] = data
+                  player.CharacterAdded:Connect(function() sessions[player] = sessions[player] or { coins = 0 } end)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   @Disabled("an entry made by __index is not followed")
   void defaultsFromAnIndexMetamethod() {
     rule.script(

@@ -234,7 +234,7 @@ class FailedLoadHelpersTest {
   }
 
   @Test
-  @Disabled("values passed to a resumed thread are not followed")
+  @Disabled("values passed to a resumed thread are not followed, so this is undecided")
   void resultHandedBackThroughACoroutine() {
     rule.script(
             TABLE_SAVE
@@ -263,7 +263,6 @@ class FailedLoadHelpersTest {
   }
 
   @Test
-  @Disabled("a missing module's result is undecided, even when it was handed only defaults")
   void templateCopiedByAMissingModule() {
     rule.script(
             TABLE_SAVE
@@ -273,6 +272,20 @@ class FailedLoadHelpersTest {
                 Players.PlayerAdded:Connect(function(player)
                   local ok, data = pcall(store.GetAsync, store, player.UserId) -- expect: default-on-failed-load
                   sessions[player] = ok and data or TableUtil.Copy(TEMPLATE, true)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void defaultsMergedByAMissingModule() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                local Sift = require(game.ReplicatedStorage.Packages.Sift)
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = pcall(store.GetAsync, store, player.UserId) -- expect: default-on-failed-load
+                  sessions[player] = Sift.Dictionary.merge({ coins = 0 }, ok and data or {})
                 end)
                 """)
         .verify();

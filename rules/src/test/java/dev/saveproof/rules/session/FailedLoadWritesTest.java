@@ -134,6 +134,43 @@ class FailedLoadWritesTest {
   }
 
   @Test
+  void schemaVersionCheckIsNoGuard() {
+    rule.script(
+            SERVICES
+                + """
+                local sessions, VERSION = {}, 3
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = pcall(store.GetAsync, store, player.UserId) -- expect: default-on-failed-load
+                  sessions[player] = ok and data or { coins = 0, version = VERSION }
+                end)
+                Players.PlayerRemoving:Connect(function(player)
+                  pcall(store.UpdateAsync, store, player.UserId, function(old)
+                    if old and old.version > sessions[player].version then return nil end
+                    return sessions[player]
+                  end)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void emptyTableIsNeverSaved() {
+    rule.script(
+            SERVICES
+                + """
+                local sessions = {}
+                Players.PlayerAdded:Connect(function(player)
+                  sessions[player] = {}
+                  sessions[player] = store:GetAsync(player.UserId) or { coins = 0 }
+                end)
+                Players.PlayerRemoving:Connect(function(player)
+                  if next(sessions[player]) ~= nil then store:SetAsync(player.UserId, sessions[player]) end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void onlyTheGainIsAdded() {
     rule.script(
             SERVICES

@@ -155,6 +155,20 @@ class AwaitedShutdownFlushTest {
   }
 
   @Test
+  void counterRaisedInsideASpawnedThread() {
+    rule.script(
+            SESSIONS
+                + """
+                game:BindToClose(function()
+                  local pending = 0
+                  for player in sessions do task.spawn(function() pending += 1 save(player) pending -= 1 end) end
+                  while pending > 0 do task.wait() end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void ownWaitGroup() {
     rule.script(
             SESSIONS

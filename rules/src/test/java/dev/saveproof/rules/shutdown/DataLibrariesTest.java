@@ -59,17 +59,17 @@ class DataLibrariesTest {
         "saves:load(key):andThen(function(document) held[player] = document end)",
         "held[player]:close()"),
     DocumentService(
-"""
-local store = game:GetService("DataStoreService"):GetDataStore("Documents")
-local saves = DocumentService.DocumentStore.new({ dataStore = store, default = {} })
-""",
+        """
+        local store = game:GetService("DataStoreService"):GetDataStore("Documents")
+        local saves = DocumentService.DocumentStore.new({ dataStore = store, default = {} })
+        """,
         "held[player] = saves:GetDocument(key) held[player]:Open()",
         "held[player]:Close()"),
     Lyra(
-"""
-local saves = Lyra.createPlayerStore({ name = "Profiles", template = { coins = 0 } })
-game:BindToClose(function() saves:closeAsync() end)
-""",
+        """
+        local saves = Lyra.createPlayerStore({ name = "Profiles", template = { coins = 0 } })
+        game:BindToClose(function() saves:closeAsync() end)
+        """,
         "saves:loadAsync(player)",
         "saves:unloadAsync(player)");
 

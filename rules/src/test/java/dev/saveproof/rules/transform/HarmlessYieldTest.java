@@ -194,4 +194,21 @@ class HarmlessYieldTest {
                 """)
         .verify();
   }
+
+  @Test
+  void overrideThatDoesNotYield() {
+    rule.script(
+            SERVICES
+                + """
+                local Base = {}
+                Base.__index = Base
+                function Base:snapshot() task.wait() end
+                local Child = setmetatable({}, Base)
+                Child.__index = Child
+                function Child:snapshot() return 1 end
+                local child = setmetatable({}, Child)
+                store:UpdateAsync("k", function() return child:snapshot() end)
+                """)
+        .verify();
+  }
 }
