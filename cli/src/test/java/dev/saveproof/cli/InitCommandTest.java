@@ -125,6 +125,17 @@ class InitCommandTest {
   }
 
   @Test
+  void aProjectThatMapsFilesSinglyIsToldOfAMappingThatWorks() throws IOException {
+    String main = "'Main':{'$path':'src/server/Main.server.lua'}";
+    write("src/server/Main.server.lua", "print(1)");
+    project("default.project.json", "'ServerScriptService':{" + main + "}");
+    refuses("\"Saves\": {\"$path\": \"saves\"}");
+    project(
+        "default.project.json", "'ServerScriptService':{" + main + ",'Saves':{'$path':'saves'}}");
+    installsIn("saves");
+  }
+
+  @Test
   void badInputIsRefused() throws IOException {
     write("notes.txt", "");
     refuses("is a file", "notes.txt");

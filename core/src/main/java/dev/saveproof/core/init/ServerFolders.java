@@ -32,10 +32,11 @@ final class ServerFolders {
       return folders.stream().filter(folder -> folder.startsWith(named)).findFirst().orElse(named);
     }
     if (project != null && folders.isEmpty()) {
+      // A new folder, since mapping one whose files are mapped singly would run each twice.
       throw new SaveproofException(
           project.file().path()
               + " maps no source folder into ServerScriptService; give that service a child such"
-              + " as \"Server\": {\"$path\": \"src/server\"} and run init again");
+              + " as \"Saves\": {\"$path\": \"saves\"} and run init again");
     }
     return folders.get(0);
   }
