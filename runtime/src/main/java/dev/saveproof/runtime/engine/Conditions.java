@@ -10,10 +10,15 @@ import java.util.Set;
  * @param scriptMade children that scripts are known to create, which are never invented
  * @param isSurveyed whether {@code scriptMade} is complete, so that nothing need be waited for
  * @param isGenerous whether missing content is also invented for {@code FindFirstChild} and loops
+ * @param runsUnmapped whether scripts start that no project puts in the game
  */
 public record Conditions(
-    Set<Variant> variants, Set<String> scriptMade, boolean isSurveyed, boolean isGenerous) {
-  public static final Conditions DEFAULT = new Conditions(Set.of(), Set.of(), false, false);
+    Set<Variant> variants,
+    Set<String> scriptMade,
+    boolean isSurveyed,
+    boolean isGenerous,
+    boolean runsUnmapped) {
+  public static final Conditions DEFAULT = new Conditions(Set.of(), Set.of(), false, false, true);
 
   public Conditions {
     variants = Set.copyOf(variants);
@@ -28,17 +33,21 @@ public record Conditions(
         flipped.add(variant);
       }
     }
-    return new Conditions(flipped, scriptMade, isSurveyed, isGenerous);
+    return new Conditions(flipped, scriptMade, isSurveyed, isGenerous, runsUnmapped);
   }
 
   /** After a survey that saw scripts create these children. */
   public Conditions knowing(Set<String> made) {
     Set<String> all = new HashSet<>(scriptMade);
     all.addAll(made);
-    return new Conditions(variants, all, true, isGenerous);
+    return new Conditions(variants, all, true, isGenerous, runsUnmapped);
   }
 
   public Conditions generous() {
-    return new Conditions(variants, scriptMade, isSurveyed, true);
+    return new Conditions(variants, scriptMade, isSurveyed, true, runsUnmapped);
+  }
+
+  public Conditions withoutUnmapped() {
+    return new Conditions(variants, scriptMade, isSurveyed, isGenerous, false);
   }
 }

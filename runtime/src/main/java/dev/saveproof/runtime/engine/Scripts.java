@@ -61,7 +61,9 @@ public final class Scripts {
     scripts.removeIf(
         script ->
             script.role() != Script.Role.SERVER
-                || (!script.mapped() && script.file().ownership() == SourceFile.Ownership.TEST));
+                || (!script.mapped()
+                    && (!server.world().conditions().runsUnmapped()
+                        || script.file().ownership() == SourceFile.Ownership.TEST)));
     if (scripts.size() > 1 && server.world().varies(Variant.SCRIPTS_REVERSED)) {
       Collections.reverse(scripts);
     }

@@ -14,6 +14,7 @@ import dev.saveproof.runtime.stage.CalmVisit;
 import dev.saveproof.runtime.stage.Discrepancy;
 import dev.saveproof.runtime.stage.Knowledge;
 import dev.saveproof.runtime.stage.Stage;
+import dev.saveproof.runtime.stage.Witness;
 import dev.saveproof.runtime.verify.Blocker;
 import dev.saveproof.runtime.verify.Loss;
 import dev.saveproof.runtime.verify.Replay;
@@ -28,7 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes single runs, and checks their discrepancies against calm visits. Thread-safe. */
 final class Runner {
-  private record Control(List<Variant> flips, Trial.Length length) {}
+  private static final double MINUTE = 60;
+
+  /**
+   * A calm visit. A late one meets the same hour, round or season of the game as a late load did.
+   */
+  private record Control(List<Variant> flips, Trial.Length length, int minutesLate) {}
 
   private final Findings findings;
   private final Doubts doubts;
@@ -51,19 +57,23 @@ final class Runner {
     }
     List<Discrepancy> suspects =
         ending.discrepancies().stream().filter(each -> isExplicable(each, stage)).toList();
-    List<Discrepancy> real = beyond(suspects, List.of(), run.trial().length());
+    Control calm = new Control(List.of(), run.trial().length(), 0);
+    List<Discrepancy> real = beyond(suspects, calm);
+    int minutesLate = real.isEmpty() ? 0 : minutesUntilLastLoad(stage, real.get(0));
+    real =
+        minutesLate == 0
+            ? real
+            : beyond(real, new Control(List.of(), Trial.Length.SHORT, minutesLate));
     List<Loss> losses =
         Losses.of(stage, real, new Replay(scenario, knowledge.setup().seed(), run.id()));
     Blocker doubt =
-        real.isEmpty()
-            ? blindSpot(suspects, run.trial().length())
-            : doubts.about(scenario, stage, losses);
+        real.isEmpty() ? blindSpot(stage, suspects, calm) : doubts.about(scenario, stage, losses);
     List<Variant> unpredictable =
         run.flips().stream().filter(variant -> !variant.isGuess()).toList();
     boolean needsFlipsOnly =
         !real.isEmpty()
             && !unpredictable.isEmpty()
-            && beyond(real, unpredictable, run.trial().length()).isEmpty();
+            && beyond(real, new Control(unpredictable, run.trial().length(), 0)).isEmpty();
     return new Report(
         run,
         ending.wasTested(),
@@ -101,13 +111,23 @@ final class Runner {
         : Double.NaN;
   }
 
+  /** How late in the run a save was last read; 0 if that was within its first minutes. */
+  private static int minutesUntilLastLoad(Stage stage, Discrepancy discrepancy) {
+    double seconds =
+        stage.world().journal().requestsFor(discrepancy.user()).stream()
+            .filter(request -> request.hasRead() && request.readAt() <= stage.faultsEndedAt())
+            .mapToDouble(request -> request.readAt() - Stage.OPENS_AT)
+            .max()
+            .orElse(0);
+    return seconds < 2 * MINUTE ? 0 : (int) Math.ceil(seconds / MINUTE);
+  }
+
   /** The suspects that a calm visit does not have too. */
-  private List<Discrepancy> beyond(
-      List<Discrepancy> suspects, List<Variant> flips, Trial.Length length) {
+  private List<Discrepancy> beyond(List<Discrepancy> suspects, Control control) {
     if (suspects.isEmpty()) {
       return suspects;
     }
-    List<Discrepancy> calm = control(new Control(flips, length));
+    List<Discrepancy> calm = control(control);
     return suspects.stream()
         .filter(
             suspect ->
@@ -118,21 +138,22 @@ final class Runner {
         .toList();
   }
 
-  /** A save in which every field that can progress was set aside has not been tested. */
-  private @Nullable Blocker blindSpot(List<Discrepancy> setAside, Trial.Length length) {
+  /** A save in which every field at stake was set aside has not been tested. */
+  private @Nullable Blocker blindSpot(Stage stage, List<Discrepancy> setAside, Control calm) {
     for (Discrepancy suspect : setAside) {
       Set<Field> unsteady =
-          control(new Control(List.of(), length)).stream()
-              .map(Discrepancy::field)
-              .collect(Collectors.toSet());
-      boolean isBlind =
-          findings.knowledge().levers().stream()
-              .filter(lever -> lever.key().equals(suspect.field().key()))
-              .anyMatch(
-                  lever ->
-                      lever.witnesses().stream()
-                          .allMatch(witness -> unsteady.contains(witness.field())));
-      if (isBlind) {
+          control(calm).stream().map(Discrepancy::field).collect(Collectors.toSet());
+      List<Witness> all =
+          findings.knowledge().witnesses().stream()
+              .filter(witness -> witness.field().key().equals(suspect.field().key()))
+              .toList();
+      List<Witness> progressed = all.stream().filter(stage.ledger()::hasProgress).toList();
+      boolean matters =
+          all.size() == findings.knowledge().witnesses().size()
+              || all.stream().anyMatch(findings.knowledge()::canProgress);
+      if (matters
+          && (progressed.isEmpty() ? all : progressed)
+              .stream().allMatch(witness -> unsteady.contains(witness.field()))) {
         return Blockers.unsteady(suspect.field());
       }
     }
@@ -148,7 +169,7 @@ final class Runner {
                     () -> {
                       Knowledge knowledge = findings.knowledge();
                       Stage stage = new Stage(knowledge, control.flips, knowledge.setup().seed());
-                      CalmVisit.play(stage, control.length.steps());
+                      CalmVisit.play(stage, control.length.steps(), MINUTE * control.minutesLate);
                       return Audit.of(stage);
                     }));
     // Only the first caller's run() does anything; the others wait for it.

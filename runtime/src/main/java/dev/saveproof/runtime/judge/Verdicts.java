@@ -46,16 +46,19 @@ final class Verdicts {
           null,
           reports.size());
     }
+    boolean wasTested =
+        reports.stream()
+            .anyMatch(
+                report ->
+                    report.wasTested() && report.doubt() == null && !report.run().restsOnGuess());
     Blocker blocker =
         reports.stream()
             .filter(report -> report.doubt() != null && !report.run().restsOnGuess())
             .map(Report::doubt)
+            // A trial that had nothing to go by does not undo the ones that had.
+            .filter(doubt -> doubt.kind() != Blocker.Kind.NO_WITNESS || !wasTested)
             .findFirst()
-            .orElse(
-                reports.stream()
-                        .anyMatch(report -> report.wasTested() && !report.run().restsOnGuess())
-                    ? null
-                    : Blockers.faultNotReached());
+            .orElse(wasTested ? null : Blockers.faultNotReached());
     return blocker == null
         ? new ScenarioResult(
             scenario,

@@ -23,10 +23,10 @@ final class Marks {
   /** Bookkeeping, which is not the player's progress and which steers the game's own checks. */
   private static final Set<String> BOOKKEEPING =
       Words.vocabulary(
-          "version ver v schema format migration revision rev timestamp stamp date day last at id uid seed expires expiry expire until nonce checksum hash ban banned loaded loading saving online active dirty");
+          "version ver v schema format migration revision rev timestamp stamp date day week month season period last at id uid seed expires expiry expire until nonce checksum hash ban banned loaded loading saving online active dirty");
 
   private static final Set<String> BOOKKEEPING_TABLES =
-      Words.vocabulary("lock locked lease session meta metadata job owner");
+      Words.vocabulary("lock locked lease session meta metadata job owner update");
 
   /** What games use as an index, an exponent or a rate, where a large number would do harm. */
   private static final Set<String> SMALL =

@@ -1,15 +1,19 @@
 package dev.saveproof.runtime.probe;
 
+import dev.saveproof.game.Game;
+import dev.saveproof.game.Script;
 import dev.saveproof.runtime.engine.Conditions;
 import dev.saveproof.runtime.engine.Place;
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.Signal;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.Variant;
+import dev.saveproof.runtime.engine.World;
 import dev.saveproof.runtime.stage.Guide;
 import dev.saveproof.runtime.stage.Knowledge;
 import dev.saveproof.runtime.stage.Setup;
 import dev.saveproof.runtime.stage.Stage;
+import dev.saveproof.runtime.vm.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -29,6 +33,10 @@ public final class Prober {
         survey(
             new Setup(place, Conditions.DEFAULT, seed, USUAL_STARTUP, List.of(), List.of(), guide));
     Findings best = attempt(plain);
+    if (isStrayTool(best.evidence().runaway(), place.game())) {
+      plain = survey(plain.under(plain.conditions().withoutUnmapped()));
+      best = attempt(plain);
+    }
     if (best.evidence().runaway() != null) {
       return best;
     }
@@ -44,6 +52,16 @@ public final class Prober {
               : best;
     }
     return best;
+  }
+
+  /** Whether the runaway is in a file that the project leaves out, such as a balancing script. */
+  private static boolean isStrayTool(World.@Nullable Runaway runaway, Game game) {
+    Location line = runaway == null ? null : runaway.location();
+    return line != null
+        && game.scripts().stream()
+            .anyMatch(script -> script.mapped() && script.role() == Script.Role.SERVER)
+        && game.scripts().stream()
+            .anyMatch(script -> !script.mapped() && script.file().equals(line.program().file()));
   }
 
   /** A game that is live must save somehow, so if it does not here, some assumption is wrong. */

@@ -14,7 +14,13 @@ public final class CalmVisit {
 
   /** Joins, makes some steps of progress half a minute apart, and is about to leave. */
   public static void play(Stage stage, int steps) {
+    play(stage, steps, 0);
+  }
+
+  /** The same, on a server that has been running for a while. */
+  public static void play(Stage stage, int steps, double secondsLate) {
     Server server = stage.open();
+    stage.await(secondsLate);
     stage.arrive(server, User.FIRST);
     for (int step = 0; step < steps; step++) {
       stage.await(step == 0 ? 0 : BETWEEN_STEPS);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.instance.Instance;
+import dev.saveproof.runtime.memory.Move;
 import dev.saveproof.runtime.memory.Spot;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,6 +19,8 @@ import java.util.function.Predicate;
 
 /** Changes players' data in memory as play would, and books what is then owed to them. */
 final class Progress {
+  private static final int SECONDS_BETWEEN_SCRIPT_CALLS = 10;
+
   private final Server server;
   private final List<Lever> levers;
   private final Ledger ledger;
@@ -160,7 +163,7 @@ final class Progress {
   }
 
   /** Adds 1 to a counter of each save, loaded or not, without booking anything. */
-  void fidget(Instance player) {
+  void fidget(Instance player, int second) {
     User user = player.state(User.class);
     for (Lever lever : levers) {
       Map<Spot, Object> values = new LinkedHashMap<>();
@@ -174,8 +177,12 @@ final class Progress {
         }
       }
       apply(player, lever, values);
-      if (lever.move() != null) {
-        holdings.follow(player, lever, lever.move());
+      Lever.Follow follow = lever.move();
+      // Players set the pace of remotes and touches. How often scripts call a function is unknown.
+      if (follow != null
+          && (follow.move().trigger() != Move.Trigger.SCRIPT
+              || second % SECONDS_BETWEEN_SCRIPT_CALLS == 0)) {
+        holdings.follow(player, lever, follow);
       }
     }
   }

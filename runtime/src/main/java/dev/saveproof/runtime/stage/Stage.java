@@ -270,7 +270,7 @@ public final class Stage {
     for (int second = 0; second < seconds && server.isOpen(); second++) {
       List<Instance> players = server.players().all();
       for (Instance player : players) {
-        progress.fidget(player);
+        progress.fidget(player, second);
         followGuide(server, List.of(player));
         await(1.0 / players.size());
       }

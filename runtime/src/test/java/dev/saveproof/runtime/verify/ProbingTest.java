@@ -340,6 +340,24 @@ class ProbingTest {
   }
 
   @Test
+  void aSeasonThatEndsDuringTheOutageIsNoLoss() {
+    String source =
+        Games.PRELUDE
+            + """
+            local saves = {}
+            Players.PlayerAdded:Connect(function(player)
+              local ok, save
+              repeat ok, save = pcall(store.GetAsync, store, player.UserId) until ok or not task.wait(5)
+              save = save or { coins = 0, points = 0 }
+              if os.time() % 3600 > 200 then save.points = 0 end
+              saves[player] = save
+            end)
+            """
+            + LEAVE_SAVE;
+    assertThat(Games.verify(source, Scenario.FAILED_LOAD).verdict()).isEqualTo(Verdict.HELD);
+  }
+
+  @Test
   void aProgressFileOfAnotherVersionIsRefused() {
     Game game =
         Games.of(

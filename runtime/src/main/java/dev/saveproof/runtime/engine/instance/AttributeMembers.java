@@ -5,6 +5,7 @@ import dev.saveproof.runtime.vm.LuauError;
 import dev.saveproof.runtime.vm.LuauFunction;
 import dev.saveproof.runtime.vm.Table;
 import dev.saveproof.runtime.vm.Values;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,12 @@ final class AttributeMembers {
         "CollectionService.GetTagged",
         (self, args) -> {
           self.server().scheduler().metGap();
-          return args.vm().newList(tags(self).with(args.string(1)));
+          List<Instance> tagged = tags(self).with(args.string(1));
+          Instance workspace = self.server().dataModel().service("Workspace");
+          boolean isMadeUp = tagged.isEmpty() && self.server().world().conditions().isGenerous();
+          return args.vm()
+              .newList(
+                  isMadeUp ? Gaps.samples(Placeholder.under(workspace, args.string(1))) : tagged);
         });
     bind.method(
         "CollectionService.GetInstanceAddedSignal",

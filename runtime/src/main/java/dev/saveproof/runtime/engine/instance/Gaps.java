@@ -8,6 +8,7 @@ import dev.saveproof.runtime.vm.Coroutine;
 import dev.saveproof.runtime.vm.LuauError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ final class Gaps {
 
   /** Enough plots, pads or spawn points for every simulated player. */
   private static final int SPOTS_IN_WORKSPACE = 50;
+
+  private static final int MAX_SAMPLE_DEPTH = 2;
 
   private Gaps() {}
 
@@ -62,13 +65,23 @@ final class Gaps {
     if (children.isEmpty() && !parent.isScriptMade()) {
       parent.server().scheduler().metGap();
     }
-    if (parent instanceof Placeholder gap && parent.server().world().conditions().isGenerous()) {
-      int count = !gap.isSample() && isInWorkspace(gap) ? SPOTS_IN_WORKSPACE : 1;
-      for (int i = 1; i <= count && gap.sampleDepth() < 2; i++) {
-        children.add(Placeholder.sample(gap, gap.name() + i));
-      }
+    boolean isEmptyInFiles = children.isEmpty() && parent.node() != null && parent.isA("Folder");
+    if (parent instanceof Placeholder || isEmptyInFiles) {
+      children.addAll(samples(parent));
     }
     return children;
+  }
+
+  /** What is made up, if anything is, so that a loop has something to visit. */
+  static List<Instance> samples(Instance parent) {
+    int depth = Placeholder.sampleDepthOf(parent);
+    if (!parent.server().world().conditions().isGenerous() || depth == MAX_SAMPLE_DEPTH) {
+      return List.of();
+    }
+    int count = depth == 0 && isInWorkspace(parent) ? SPOTS_IN_WORKSPACE : 1;
+    return IntStream.rangeClosed(1, count)
+        .<Instance>mapToObj(i -> Placeholder.sample(parent, parent.name() + i))
+        .toList();
   }
 
   private static boolean isInWorkspace(Instance instance) {

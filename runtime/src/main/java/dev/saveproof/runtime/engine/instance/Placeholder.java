@@ -57,7 +57,7 @@ public final class Placeholder extends Instance {
     Placeholder child = parent.children().invented(name);
     if (child == null) {
       child = new Placeholder(parent.server(), name, null);
-      child.sampleDepth = parent instanceof Placeholder gap ? gap.sampleDepth : 0;
+      child.sampleDepth = sampleDepthOf(parent);
       parent.children().addInvented(child);
       parent.server().world().noteInvented(Gaps.key(parent, name));
     }
@@ -65,19 +65,15 @@ public final class Placeholder extends Instance {
   }
 
   /** A child made up so that a loop has something to visit. */
-  static Placeholder sample(Placeholder parent, String name) {
+  static Placeholder sample(Instance parent, String name) {
     Placeholder child = under(parent, name);
-    child.sampleDepth = parent.sampleDepth + 1;
+    child.sampleDepth = sampleDepthOf(parent) + 1;
     return child;
   }
 
-  /** How many samples are among it and its ancestors. */
-  int sampleDepth() {
-    return sampleDepth;
-  }
-
-  boolean isSample() {
-    return sampleDepth > 0;
+  /** How many samples are among an Instance and its ancestors. */
+  static int sampleDepthOf(Instance instance) {
+    return instance instanceof Placeholder gap ? gap.sampleDepth : 0;
   }
 
   @Override
