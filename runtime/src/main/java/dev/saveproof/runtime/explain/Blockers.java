@@ -183,7 +183,15 @@ public final class Blockers {
 
   private static boolean isSavingModule(Journal.Entry trouble) {
     String name = trouble.text().substring(trouble.text().lastIndexOf('.') + 1);
-    return trouble.topic() == Journal.Topic.MISSING_MODULE && SAVING.matcher(name).find();
+    boolean isInDataLibrary =
+        Positions.all(trouble.stack()).stream()
+            .map(SourcePosition::file)
+            .anyMatch(
+                file ->
+                    file.ownership() == SourceFile.Ownership.VENDORED
+                        && Sources.text(file).contains("DataStore"));
+    return isInDataLibrary
+        || (trouble.topic() == Journal.Topic.MISSING_MODULE && SAVING.matcher(name).find());
   }
 
   /** The files that take part in reading or writing a player's keys. */

@@ -34,7 +34,8 @@ final class Runner {
   /**
    * A calm visit. A late one meets the same hour, round or season of the game as a late load did.
    */
-  private record Control(List<Variant> flips, Trial.Length length, int minutesLate) {}
+  private record Control(
+      List<Variant> flips, Trial.Length length, int minutesLate, boolean progresses) {}
 
   private final Findings findings;
   private final Doubts doubts;
@@ -57,13 +58,14 @@ final class Runner {
     }
     List<Discrepancy> suspects =
         ending.discrepancies().stream().filter(each -> isExplicable(each, stage)).toList();
-    Control calm = new Control(List.of(), run.trial().length(), 0);
+    boolean progresses = knowledge.witnesses().stream().anyMatch(stage.ledger()::hasProgress);
+    Control calm = new Control(List.of(), run.trial().length(), 0, progresses);
     List<Discrepancy> real = beyond(suspects, calm);
     int minutesLate = real.isEmpty() ? 0 : minutesUntilLastLoad(stage, real.get(0));
     real =
         minutesLate == 0
             ? real
-            : beyond(real, new Control(List.of(), Trial.Length.SHORT, minutesLate));
+            : beyond(real, new Control(List.of(), Trial.Length.SHORT, minutesLate, progresses));
     List<Loss> losses =
         Losses.of(stage, real, new Replay(scenario, knowledge.setup().seed(), run.id()));
     Blocker doubt =
@@ -73,7 +75,8 @@ final class Runner {
     boolean needsFlipsOnly =
         !real.isEmpty()
             && !unpredictable.isEmpty()
-            && beyond(real, new Control(unpredictable, run.trial().length(), 0)).isEmpty();
+            && beyond(real, new Control(unpredictable, run.trial().length(), 0, progresses))
+                .isEmpty();
     return new Report(
         run,
         ending.wasTested(),
@@ -129,13 +132,18 @@ final class Runner {
     }
     List<Discrepancy> calm = control(control);
     return suspects.stream()
-        .filter(
-            suspect ->
-                calm.stream()
-                    .noneMatch(
-                        each ->
-                            each.field().equals(suspect.field()) && each.kind() == suspect.kind()))
+        .filter(suspect -> calm.stream().noneMatch(each -> excuses(each, suspect)))
         .toList();
+  }
+
+  /** Progress that a calm visit fails to store is no excuse for wiping what was planted. */
+  private boolean excuses(Discrepancy calm, Discrepancy suspect) {
+    return calm.field().equals(suspect.field())
+        && calm.kind() == suspect.kind()
+        && findings.knowledge().witnesses().stream()
+            .filter(witness -> witness.field().equals(suspect.field()))
+            .noneMatch(
+                witness -> witness.isKeptBy(calm.actual()) && !witness.isKeptBy(suspect.actual()));
   }
 
   /** A save in which every field at stake was set aside has not been tested. */
@@ -169,7 +177,11 @@ final class Runner {
                     () -> {
                       Knowledge knowledge = findings.knowledge();
                       Stage stage = new Stage(knowledge, control.flips, knowledge.setup().seed());
-                      CalmVisit.play(stage, control.length.steps(), MINUTE * control.minutesLate);
+                      CalmVisit.play(
+                          stage,
+                          control.length.steps(),
+                          MINUTE * control.minutesLate,
+                          control.progresses);
                       return Audit.of(stage);
                     }));
     // Only the first caller's run() does anything; the others wait for it.

@@ -38,6 +38,11 @@ final class FailedLoad implements Playbook {
             "first-read",
             Trial.Length.SHORT,
             stage -> play(stage, Faults.witnessed(stage), 1, false)));
+    trials.add(
+        new Trial(
+            "plain-reads",
+            Trial.Length.SHORT,
+            stage -> play(stage, request -> !request.call().writes(), UNLIMITED, false)));
     List<SaveKey> read =
         findings.evidence().sites().keySet().stream().filter(findings.evidence()::wasRead).toList();
     for (int i = 0; read.size() > 1 && i < Math.min(read.size(), MAX_KEYS); i++) {

@@ -14,17 +14,21 @@ public final class CalmVisit {
 
   /** Joins, makes some steps of progress half a minute apart, and is about to leave. */
   public static void play(Stage stage, int steps) {
-    play(stage, steps, 0);
+    play(stage, steps, 0, true);
   }
 
-  /** The same, on a server that has been running for a while. */
-  public static void play(Stage stage, int steps, double secondsLate) {
+  /** The same on a server that has been running for a while, or with only a little play. */
+  public static void play(Stage stage, int steps, double secondsLate, boolean progresses) {
     Server server = stage.open();
     stage.await(secondsLate);
     stage.arrive(server, User.FIRST);
     for (int step = 0; step < steps; step++) {
       stage.await(step == 0 ? 0 : BETWEEN_STEPS);
-      stage.progress(server);
+      if (progresses) {
+        stage.progress(server);
+      } else {
+        stage.fidget(server, 1);
+      }
     }
     stage.await(stage.knowledge().needsAutosave() ? UNTIL_AUTOSAVE : Stage.LAST_MOMENT);
     if (stage.knowledge().needsClosing()) {

@@ -83,6 +83,25 @@ class ScenarioTest {
   }
 
   @Test
+  void defaultsThatAreStoredTheMomentAReadHasFailed() {
+    String source =
+        Games.PRELUDE
+            + """
+            local saves = {}
+            Players.PlayerAdded:Connect(function(player)
+              local ok, save
+              for _ = 1, 3 do
+                if not ok then ok, save = pcall(store.GetAsync, store, player.UserId) end
+              end
+              saves[player] = store:UpdateAsync(player.UserId, function() return ok and save or { coins = 0 } end)
+            end)
+            """;
+    assertThat(Games.verify(source, Scenario.FAILED_LOAD).losses())
+        .extracting(loss -> loss.replay().run())
+        .containsExactly("plain-reads");
+  }
+
+  @Test
   void defaultsRegisteredBeforeTheLoadAreSavedForALeaver() {
     String early =
         "sessions[player] = { key = key, token = token, save = "
