@@ -25,6 +25,12 @@ public final class Mix {
   private static final int ONE_IN = 8;
   private static final double HURRY_SECONDS = 0.5;
 
+  /** Chance seldom finds these, so they always come first: a retry that meets the next visit. */
+  private static final List<String> KNOWN_RACES =
+      List.of(
+          "a-calm-short-fails-hurry.a-calm-short-calm-rest",
+          "a-calm-short-unanswered-hurry.b-calm-short-calm-rest");
+
   private final List<Visit> visits;
   private final List<Variant> flips;
 
@@ -35,7 +41,10 @@ public final class Mix {
 
   /** The mix with this number. It does not depend on which others are run. */
   public static Mix of(long seed, int number) {
-    SplittableRandom random = new SplittableRandom(seed * 1_000_003 + number);
+    if (number < KNOWN_RACES.size()) {
+      return parse(KNOWN_RACES.get(number), List.of());
+    }
+    SplittableRandom random = new SplittableRandom(seed * 1_000_003 + number - KNOWN_RACES.size());
     List<Visit> visits =
         Stream.generate(() -> Visit.random(random))
             .limit(random.nextInt(2, MAX_VISITS + 1))

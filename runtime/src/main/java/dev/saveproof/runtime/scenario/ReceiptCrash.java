@@ -42,6 +42,11 @@ final class ReceiptCrash implements Playbook {
     stage
         .world()
         .runUntil(() -> receipt.answers() > 0, writesFail ? OUTAGE_SECONDS : PATIENCE_SECONDS);
+    if (writesFail && receipt.grants() == 0) {
+      // The handler may take the id that it noted in memory for proof of a save.
+      stage.world().receipts().deliverOpen(server, User.FIRST);
+      stage.world().runUntil(() -> receipt.answers() > 1, OUTAGE_SECONDS);
+    }
     if (receipt.grants() == 0) {
       return new Trial.Ending(stage, false, List.of());
     }

@@ -19,6 +19,8 @@ import java.util.stream.Stream;
  * @param hurries whether the next visit begins at once
  */
 record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolean hurries) {
+  private static final double UNANSWERED_SECONDS = 30;
+
   /** The first of each kind is the calm one. */
   enum Arrival {
     CALM,
@@ -37,6 +39,8 @@ record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolea
     SLOW,
     FAILS,
     APPLIED,
+    /** Like APPLIED, and the failure takes longer to come than the next visit does. */
+    UNANSWERED,
     EMPTIES,
     SHUTDOWN,
     CRASH
@@ -47,7 +51,11 @@ record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolea
         random.nextInt(2),
         random.nextBoolean() ? Arrival.CALM : pick(random, Arrival.values()),
         random.nextInt(4) == 0 ? Stay.LONG : Stay.SHORT,
-        pick(random, Departure.values()),
+        pick(
+            random,
+            Stream.of(Departure.values())
+                .filter(each -> each != Departure.UNANSWERED)
+                .toArray(Departure[]::new)),
         random.nextBoolean());
   }
 
@@ -126,6 +134,14 @@ record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolea
       case SLOW -> Faults.slowWrites(stage, on);
       case FAILS -> Faults.next(stage, writes, Fate::fail);
       case APPLIED -> Faults.next(stage, writes, Fate::failAfterActing);
+      case UNANSWERED ->
+          Faults.next(
+              stage,
+              writes,
+              fate -> {
+                fate.failAfterActing();
+                fate.answerAfter(UNANSWERED_SECONDS);
+              });
       case EMPTIES, SHUTDOWN ->
           stage.world().network().setLatency(FullShutdown.SLOW_REQUEST_SECONDS);
       case CALM, CRASH -> {}
@@ -140,7 +156,7 @@ record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolea
         stage.leave(on, User.FIRST);
         on.shutdown().begin("ServerEmpty");
       }
-      case CALM, SLOW, FAILS, APPLIED -> stage.leave(on, User.FIRST);
+      case CALM, SLOW, FAILS, APPLIED, UNANSWERED -> stage.leave(on, User.FIRST);
     }
   }
 }

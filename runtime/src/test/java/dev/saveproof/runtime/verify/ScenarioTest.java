@@ -298,6 +298,27 @@ class ScenarioTest {
   }
 
   @Test
+  void aRetriedReleaseOverwritesTheNextServersSave() {
+    Loss loss =
+        loss(
+            Scenario.RANDOM,
+            Loss.Kind.OVERWRITTEN,
+            OWNER_CHECK,
+            "if stored.lock and stored.lock.token ~= session.token then");
+    assertThat(loss.replay().run()).contains("unanswered");
+  }
+
+  @Test
+  void anIdThatIsOnlyInMemoryIsNoProofOfASave() {
+    String known = "if not session.save.receipts[receipt.PurchaseId] then";
+    loss(
+        Scenario.RECEIPT_CRASH,
+        Loss.Kind.PURCHASE_LOST,
+        known,
+        "if session.save.receipts[receipt.PurchaseId] then return Enum.ProductPurchaseDecision.PurchaseGranted else");
+  }
+
+  @Test
   void aLossThatNeedsAGuessIsOnlyARisk() {
     ScenarioResult result =
         Games.verify(
