@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.FailedLoad;
 import dev.saveproof.analyzer.save.PlayerSave;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -111,5 +112,62 @@ class PlayerSavesTest {
         """);
     assertThat(analysis.playerSaves()).isEmpty();
     assertThat(analysis.libraryLoads()).extracting(Span::line).containsExactly(6);
+  }
+
+  private static final String SESSIONS =
+      """
+      local sessions = {}
+      Players.PlayerRemoving:Connect(function(player)
+        if sessions[player] then store:SetAsync(player.UserId, sessions[player]) end
+      end)
+      """;
+
+  @Test
+  void aRecursiveRetryThatDropsItsResultOverwritesTheSave() {
+    String game =
+        SESSIONS
+            + """
+        local function load(player)
+          local ok, data = pcall(store.GetAsync, store, player.UserId)
+          if ok then return data end
+          %s load(player)
+        end
+        Players.PlayerAdded:Connect(function(player) sessions[player] = load(player) or {} end)
+        """;
+    Analysis dropping = Games.script(game.formatted(""));
+    Analysis returning = Games.script(game.formatted("return"));
+    assertThat(dropping.afterFailedLoad(dropping.playerSaves().get(0)))
+        .isInstanceOf(FailedLoad.Overwrite.class);
+    assertThat(returning.afterFailedLoad(returning.playerSaves().get(0)))
+        .isInstanceOf(FailedLoad.Safe.class);
+  }
+
+  @Test
+  void neitherTheEndOfAMatchNorALateLoadIsAnAutosave() {
+    Analysis analysis =
+        Games.script(
+            SESSIONS
+                + """
+        local function dataOf(player)
+          if not sessions[player] then
+            sessions[player] = store:GetAsync(player.UserId) or {}
+            store:SetAsync(player.UserId, sessions[player])
+          end
+          return sessions[player]
+        end
+        Players.PlayerAdded:Connect(function(player) dataOf(player) end)
+        game:GetService("RunService").Heartbeat:Connect(function()
+          for _, player in Players:GetPlayers() do dataOf(player).frames = 1 end
+        end)
+        local running = true
+        while running do
+          task.wait(1)
+          if workspace:GetAttribute("Winner") then
+            running = false
+            for player, data in sessions do store:SetAsync(player.UserId, data) end
+          end
+        end
+        """);
+    assertThat(analysis.timers().autosaves(analysis.playerSaves().get(0))).isEmpty();
   }
 }

@@ -3,6 +3,7 @@ package dev.saveproof.analyzer;
 import static dev.saveproof.analyzer.Games.requests;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -143,5 +144,54 @@ class RequestsTest {
         if isOffline() then store:RemoveAsync("test") else store:GetAsync("live") end
         """);
     assertThat(requests(analysis)).containsExactly("START GET Saves/live");
+  }
+
+  @Test
+  void aWrapperThatConnectsManyRemotesRunsEachHandler() {
+    StringBuilder source =
+        new StringBuilder(
+            """
+        local function guarded(remote, handler)
+          remote.OnServerEvent:Connect(function(player) handler(player) end)
+        end
+        """);
+    for (int i = 0; i < 30; i++) {
+      source.append("guarded(workspace.R, function() store:GetAsync('k" + i + "') end)\n");
+    }
+    assertThat(requests(Games.script(source.toString())))
+        .hasSize(30)
+        .contains("REMOTE GET Saves/k29");
+  }
+
+  @Test
+  void aLoaderOfHundredsOfModulesReachesTheOneWithARequest() {
+    Map<String, String> files = new HashMap<>();
+    for (int i = 0; i < 200; i++) {
+      files.put("Systems/A" + i + ".luau", "return { start = function() end }");
+    }
+    files.put(
+        "Systems/Z.luau", Games.HEAD + "return { start = function() store:GetAsync('motd') end }");
+    files.put(
+        "Main.server.luau",
+        "for _, system in script.Parent.Systems:GetChildren() do pcall(require(system).start) end");
+    assertThat(requests(Games.files(files))).containsExactly("START GET Saves/motd protected");
+  }
+
+  @Test
+  void aModuleFoundByAComputedNameHasItsCaller() {
+    Analysis analysis =
+        Games.files(
+            Map.of(
+                "Commands/wipeServer.luau",
+                Games.HEAD + "return function() store:RemoveAsync('k') end",
+                "Main.server.luau",
+                """
+        workspace.Run.OnServerEvent:Connect(function(_, name)
+          local command = require(script.Parent.Commands:FindFirstChild(name .. "Server"))
+          for _ in pairs(command) do end
+          pcall(command)
+        end)
+        """));
+    assertThat(requests(analysis)).containsExactly("REMOTE REMOVE Saves/k protected");
   }
 }

@@ -33,6 +33,12 @@ public final class Marks {
   /** From comparing something of a loop's current entry with a bound or a turn. */
   public static final long DUE = 1 << 11;
 
+  /** From asking whether this is a live server, which is certain however it is passed on. */
+  public static final long ENVIRONMENT = 1 << 12;
+
+  /** From an argument of an export that nothing calls, so that nothing is known of it. */
+  public static final long UNSUPPLIED = 1 << 13;
+
   public static final long LOOPS = -1L << 32;
 
   private Marks() {}

@@ -35,6 +35,7 @@ final class BuiltinFlows {
       case SET_METATABLE -> setMetatable();
       case CREATE_THREAD, WRAP_THREAD, ASSERT, SAME, CLONE ->
           solver.connect(arguments.at(0), results.at(0));
+      case PAIRS -> passTables();
       case NEXT -> loadAnyInto(results.at(1));
       case REMOVE, RAW_GET -> loadAnyInto(results.at(0));
       case UNPACK -> {
@@ -122,6 +123,20 @@ final class BuiltinFlows {
     Slot result = results.at(0);
     if (result != null) {
       solver.add(result, packed);
+    }
+  }
+
+  private void passTables() {
+    Slot result = results.at(0);
+    if (result != null) {
+      solver.derive(
+          result,
+          arguments.at(0),
+          thing -> {
+            if (thing instanceof TableThing) {
+              solver.add(result, thing);
+            }
+          });
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.flow;
 
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.grammar.tree.Expr;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Function;
@@ -13,6 +14,9 @@ final class CallSite implements Tuple {
   final Expr expr;
   final Site site;
   final Set<FunctionThing> callees = new LinkedHashSet<>();
+
+  /** For each callee, a bit for every {@link Invocation#depth} at which it is called. */
+  private final IdentityHashMap<Thing, Integer> depths = new IdentityHashMap<>(2);
 
   /** Holds nothing. Wanting it means wanting to know what is called. */
   final Slot demand;
@@ -54,6 +58,13 @@ final class CallSite implements Tuple {
           };
     }
     return results[index];
+  }
+
+  /** Notes a callee, and tells whether that is news. */
+  boolean link(Thing callee, int depth) {
+    int known = depths.getOrDefault(callee, 0);
+    depths.put(callee, known | (1 << depth));
+    return (known & (1 << depth)) == 0;
   }
 
   /** The table that the engine returns from this call. */

@@ -111,6 +111,8 @@ final class Calls {
   private void apply(Thing callee, Invocation invocation) {
     if (callee instanceof FunctionThing function) {
       enter(function, invocation);
+    } else if (!invocation.call().link(callee, invocation.depth())) {
+      return;
     } else if (callee instanceof Thing.RequestMethod method) {
       request(
           method.operation(),
@@ -119,19 +121,20 @@ final class Calls {
       new BuiltinFlows(graph, invocation).call(Builtin.named(standard.name()));
     } else if (callee instanceof Thing.External external) {
       new EngineFlows(graph, invocation).callExternal(external, external.member());
-    } else if (callee instanceof Thing.Engine method) {
+    } else if (callee instanceof Thing.Engine method
+        && Method.named(method.name()) != Method.OTHER) {
       // As in pcall(service.GetDataStore, service, name).
       Invocation call = invocation.passedOn(invocation.arguments().drop(1), invocation.results());
       graph.solver.derive(
           invocation.call().demand,
           invocation.arguments().at(0),
           receiver -> new EngineFlows(graph, call).call(receiver, method.name()));
-    } else if (callee instanceof TableThing table) {
+    } else if (callee instanceof TableThing table && invocation.depth() == 0) {
       graph.solver.derive(
           invocation.call().demand,
           table.metatables,
           metatable -> {
-            if (metatable instanceof TableThing meta) {
+            if (metatable instanceof TableThing meta && invocation.call().link(meta, 1)) {
               invoke(
                   meta.cell("__call"),
                   invocation.passedOn(
@@ -146,6 +149,15 @@ final class Calls {
     function.calls.add(invocation.call().site);
     invocation.call().callees.add(function);
     List<Local> parameters = function.syntax().parameters();
+    if (!invocation.call().link(function, invocation.depth())) {
+      // Only the receiver differs from last time.
+      if (!function.syntax().isMethod()
+          && !parameters.isEmpty()
+          && invocation.call().expr instanceof Expr.MethodCall) {
+        graph.solver.connect(invocation.arguments().at(0), callee.slot(parameters.get(0)));
+      }
+      return;
+    }
     // A loader's `pcall(module.Init, module)` would hand every module to every Init.
     int first = function.syntax().isMethod() ? 1 : 0;
     for (int i = first; i < parameters.size(); i++) {

@@ -31,8 +31,11 @@ final class EngineFlows {
       return;
     }
     switch (Method.named(name)) {
-      case GET_SERVICE, FIND_CHILD, WAIT_FOR_CHILD ->
-          byName(child -> graph.things.child(receiver, child));
+      case GET_SERVICE -> byName(child -> graph.things.child(receiver, child));
+      case FIND_CHILD, WAIT_FOR_CHILD -> {
+        byName(child -> graph.things.child(receiver, child));
+        graph.members.assumeAnyModule(receiver, invocation.arguments().at(0), result);
+      }
       case FIND_ANCESTOR -> byName(ancestor -> ancestor(receiver, ancestor));
       case CHILDREN -> list(receiver, false);
       case DESCENDANTS -> list(receiver, true);

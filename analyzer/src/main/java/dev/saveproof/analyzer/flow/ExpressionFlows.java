@@ -60,6 +60,7 @@ final class ExpressionFlows implements Expr.Visitor<Boolean> {
     if (owner instanceof Thing.Store) {
       solver.want(result); // It is some request, which must be found.
     }
+    graph.members.assumeAnyModule(owner, unit.slot(index.key()), result);
     solver.derive(
         result,
         unit.slot(index.key()),

@@ -109,12 +109,14 @@ public final class Flow {
   }
 
   private void track(FunctionThing function) {
+    solver.seek(function);
     graph.of(function.unit()).track(function);
     solver.solve();
   }
 
   /** The calls that require a script. */
   public List<Site> requirers(Script script) {
+    graph.modules.seek(script);
     graph.modules.resolveAll();
     solver.solve();
     return graph.modules.requirers(script);
@@ -130,6 +132,10 @@ public final class Flow {
   /** Every call that can make a request with a store of the game's own. */
   public List<Site> requests() {
     for (String opener : List.of("GetDataStore", "GetOrderedDataStore", "GetGlobalDataStore")) {
+      if (!graph.program.uses(opener).isEmpty()) {
+        graph.modules.resolveAll(); // This settles which scripts are the server's.
+        solver.solve();
+      }
       graph.resolveCallsNamed(opener);
     }
     for (Operation operation : Operation.values()) {

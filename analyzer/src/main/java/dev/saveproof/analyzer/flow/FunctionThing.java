@@ -17,6 +17,7 @@ public final class FunctionThing implements Thing {
   final Set<Site> calls = new LinkedHashSet<>();
   final Set<Site> handovers = new LinkedHashSet<>();
   @Nullable Slot varargs;
+
   boolean isExported;
 
   FunctionThing(Unit unit, Expr.Function syntax) {

@@ -3,7 +3,9 @@ package dev.saveproof.analyzer.flow;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.game.GameNode;
 import dev.saveproof.grammar.tree.Expr;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -80,5 +82,22 @@ final class Members {
             function.isExported = true;
           }
         });
+  }
+
+  /** A child that is looked up by a name which cannot be followed may be any module there. */
+  void assumeAnyModule(Thing parent, @Nullable Slot names, Slot result) {
+    if (parent instanceof Thing.Place place && names != null) {
+      graph.solver.lastResort(
+          () -> {
+            for (GameNode child :
+                names.isWanted && names.things.isEmpty()
+                    ? place.node().children()
+                    : List.<GameNode>of()) {
+              if (child.className().equals("ModuleScript")) {
+                graph.solver.add(result, graph.things.place(child));
+              }
+            }
+          });
+    }
   }
 }

@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.game.Game;
+import dev.saveproof.game.GameNode;
 import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Expr;
@@ -68,21 +69,30 @@ final class Modules {
   /** A module returns a tracked thing, so everything that requires it has to be found. */
   void export(Unit unit, Slot result) {
     graph.members.export(result);
+    seek(unit.script());
     graph.solver.want(exports(unit.script()));
     resolveAll();
   }
 
-  void resolveAll() {
-    if (areAllResolved) {
-      return;
+  /** Makes sure that a loader of many modules is seen to load this one. */
+  void seek(Script script) {
+    for (GameNode node = script.node(); node != null; node = node.parent()) {
+      graph.solver.seek(graph.things.place(node));
     }
-    areAllResolved = true;
-    for (Unit unit : graph.program.own()) {
-      Variable require = unit.outline().global("require");
-      for (Expr read : require == null ? List.<Expr>of() : require.reads()) {
-        if (unit.outline().parent(read) instanceof Expr.Call call) {
-          graph.solver.want(graph.of(unit).call(call).demand);
-        }
+  }
+
+  void resolveAll() {
+    if (!areAllResolved) {
+      areAllResolved = true;
+      graph.program.own().forEach(this::resolveIn);
+    }
+  }
+
+  private void resolveIn(Unit unit) {
+    Variable require = unit.outline().global("require");
+    for (Expr read : require == null ? List.<Expr>of() : require.reads()) {
+      if (unit.outline().parent(read) instanceof Expr.Call call) {
+        graph.solver.want(graph.of(unit).call(call).demand);
       }
     }
   }
@@ -122,6 +132,11 @@ final class Modules {
     } else if (script.role() == Script.Role.MODULE) {
       requirers.computeIfAbsent(script, unused -> new ArrayList<>()).add(invocation.call().site);
       required.computeIfAbsent(invocation.call().site, unused -> new ArrayList<>()).add(script);
+      Unit module =
+          script.file().ownership() == SourceFile.Ownership.OWN ? graph.program.unit(script) : null;
+      if (module != null && graph.program.admit(module)) {
+        resolveIn(module);
+      }
       graph.solver.connect(exports(script), invocation.results().at(0));
     }
   }
@@ -198,6 +213,7 @@ final class Modules {
    * register modules under their own names, so one module's name does not give another.
    */
   boolean canBeRegisteredAs(Thing thing, String name) {
+
     Site site = thing instanceof TableThing table && table.isModule() ? table.site() : null;
     if (site == null) {
       return !(thing instanceof Thing.Text);

@@ -14,7 +14,7 @@ class Slot {
   final List<Consumer<Thing>> watchers = new ArrayList<>(0);
   @Nullable Set<Thing> lookup;
   int sent;
-  int commonThings;
+  int weight;
   boolean isWanted;
   boolean isSpreading;
   boolean isQueued;

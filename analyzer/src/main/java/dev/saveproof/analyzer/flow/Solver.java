@@ -1,32 +1,46 @@
 package dev.saveproof.analyzer.flow;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Moves things between slots until nothing changes. It never recurses along the flow. */
 final class Solver {
   private static final int SCAN_LIMIT = 8;
-  private static final int MAX_COMMON_THINGS = 24;
-  private static final long MAX_DELIVERIES = 40_000_000;
+  private static final int CAPACITY = 72;
+  private static final long MAX_DELIVERIES = 30_000_000;
+
+  /** An edge or a watcher stays in memory, so it counts as this many deliveries. */
+  private static final int EDGE_COST = 10;
 
   private final Deque<Slot> changed = new ArrayDeque<>();
   private final Deque<Slot> toDefine = new ArrayDeque<>();
   private final Deque<Runnable> lastResorts = new ArrayDeque<>();
+  private final Set<Thing> sought = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final IdentityHashMap<Thing, List<Slot>> refusals = new IdentityHashMap<>();
   private long deliveries;
 
   void add(Slot slot, Thing thing) {
     deliveries++;
-    boolean isCommon = isCommon(thing);
-    if ((isCommon && slot.commonThings >= MAX_COMMON_THINGS) || !isNew(slot, thing)) {
+    int weight = weight(thing);
+    if (slot.weight + weight > CAPACITY && !sought.contains(thing)) {
+      if (thing instanceof FunctionThing || thing instanceof Thing.Place) {
+        refusals.computeIfAbsent(thing, unused -> new ArrayList<>()).add(slot);
+      }
       return;
     }
-    slot.commonThings += isCommon ? 1 : 0;
+    if (!isNew(slot, thing)) {
+      return;
+    }
+    slot.weight = Math.min(CAPACITY, slot.weight + weight);
     slot.things.add(thing);
-
     if (!slot.isQueued) {
       slot.isQueued = true;
       changed.add(slot);
@@ -34,17 +48,31 @@ final class Solver {
   }
 
   /**
-   * A slot takes only so many of these. The parameter of a deep copy would otherwise get every
-   * table of the game, and pass them all on to each caller. Modules, functions and stores always
+   * How much of a slot's room a thing takes. Without a limit, the parameter of a deep copy would
+   * get every table of the game, and pass them all on to each caller. Modules and stores always
    * fit.
    */
-  private static boolean isCommon(Thing thing) {
-    return thing instanceof TableThing table
-        ? !table.isModule()
-        : thing instanceof Thing.Text
-            || thing instanceof Thing.Engine
-            || thing instanceof Thing.Made
-            || thing instanceof Thing.External;
+  private static int weight(Thing thing) {
+    if (thing instanceof Thing.Place) {
+      return 1;
+    }
+    boolean alwaysFits =
+        thing instanceof TableThing table
+            ? table.isModule()
+            : thing instanceof Thing.Store
+                || thing instanceof Thing.Pages
+                || thing instanceof Thing.RequestMethod
+                || thing instanceof Thing.Standard;
+    return alwaysFits ? 0 : 3;
+  }
+
+  /** Lets a function or a script into every slot, those that were too full for it included. */
+  void seek(Thing thing) {
+    if (sought.add(thing)) {
+      for (Slot slot : Objects.requireNonNullElse(refusals.remove(thing), List.<Slot>of())) {
+        add(slot, thing);
+      }
+    }
   }
 
   private static boolean isNew(Slot slot, Thing thing) {
@@ -68,7 +96,9 @@ final class Solver {
     if (from == null || to == null || from == to) {
       return;
     }
+    deliveries += EDGE_COST;
     from.targets.add(to);
+
     need(to, from);
     for (int i = 0; i < from.sent; i++) {
       add(to, from.things.get(i));
@@ -78,7 +108,9 @@ final class Solver {
   /** Calls the watcher once for each thing that the slot holds, now or later. */
   void watch(@Nullable Slot slot, Consumer<Thing> watcher) {
     if (slot != null) {
+      deliveries += EDGE_COST;
       slot.watchers.add(watcher);
+
       for (int i = 0; i < slot.sent; i++) {
         watcher.accept(slot.things.get(i));
       }
@@ -140,6 +172,7 @@ final class Solver {
   }
 
   private void send(Slot slot) {
+
     while (slot.sent < slot.things.size()) {
       Thing thing = slot.things.get(slot.sent++);
       // Edges and watchers added from here on are given this thing when they are added.

@@ -1,15 +1,18 @@
 package dev.saveproof.analyzer.index;
 
 import dev.saveproof.game.Game;
+import dev.saveproof.game.GameNode;
 import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Chunk;
 import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The scripts of a game that can run on a server, outlined as they are needed. */
@@ -18,9 +21,7 @@ public final class Program {
       List.of("LocalPlayer", "CreateController", "CurrentCamera", "MouseButton1Click");
   private static final List<String> SERVER_MEMBERS =
       List.of(
-          "IsServer",
-          "IsClient",
-          "PlayerAdded",
+          "CreateService",
           "PlayerRemoving",
           "BindToClose",
           "OnServerEvent",
@@ -37,18 +38,26 @@ public final class Program {
   private final List<Script> unparsed = new ArrayList<>();
   private final Map<String, List<Site>> uses = new HashMap<>();
 
+  private final Set<Unit> admitted = new HashSet<>();
   private long nodeCount;
 
   public Program(Game game) {
     this.game = game;
+    boolean hasServerScripts =
+        game.scripts().stream()
+            .anyMatch(
+                script ->
+                    script.role() == Script.Role.SERVER
+                        && script.file().ownership() == SourceFile.Ownership.OWN);
     for (Script script : game.scripts()) {
       if (script.file().ownership() == SourceFile.Ownership.OWN && canRunOnServer(script)) {
         Unit unit = unit(script);
         if (unit == null) {
           unparsed.add(script);
-        } else if (!isForClients(unit)) {
-          own.add(unit);
-          nodeCount += unit.outline().nodeCount();
+        } else if (script.role() == Script.Role.SERVER
+            || usesAny(unit, SERVER_MEMBERS)
+            || !((hasServerScripts && isReplicated(script)) || usesAny(unit, CLIENT_MEMBERS))) {
+          admit(unit);
         }
       }
     }
@@ -66,9 +75,28 @@ public final class Program {
     };
   }
 
-  /** Leaving out the user interface spares most of the work in some games. */
-  private static boolean isForClients(Unit unit) {
-    return unit.isModule() && usesAny(unit, CLIENT_MEMBERS) && !usesAny(unit, SERVER_MEMBERS);
+  private static boolean isReplicated(Script script) {
+    GameNode service = script.node();
+    for (GameNode parent = service.parent();
+        parent != null && parent.parent() != null;
+        parent = parent.parent()) {
+      service = parent;
+    }
+    return service.name().startsWith("Replicated") || service.name().startsWith("Starter");
+  }
+
+  /**
+   * Counts a script among the server's, and tells whether that is news. A module that may be for
+   * clients is left out until one of them requires it, which spares most of the work in some games.
+   */
+  public boolean admit(Unit unit) {
+    if (!admitted.add(unit)) {
+      return false;
+    }
+    own.add(unit);
+    nodeCount += unit.outline().nodeCount();
+    uses.clear();
+    return true;
   }
 
   private static boolean usesAny(Unit unit, List<String> members) {
@@ -84,9 +112,9 @@ public final class Program {
     return game;
   }
 
-  /** The game's own scripts, without vendored libraries and tests. */
+  /** The server's scripts, without vendored libraries and tests. The list can grow. */
   public List<Unit> own() {
-    return own;
+    return List.copyOf(own);
   }
 
   /** The size of {@link #own}. */

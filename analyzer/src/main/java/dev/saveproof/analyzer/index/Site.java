@@ -9,6 +9,12 @@ public record Site(Unit unit, Node node) {
     return unit.span(node);
   }
 
+  public boolean contains(Site inner) {
+    return inner.unit == unit
+        && inner.node.start() >= node.start()
+        && inner.node.end() <= node.end();
+  }
+
   // Written out, because a node's own pair would walk its subtree.
   @Override
   public boolean equals(Object other) {

@@ -21,7 +21,9 @@ public enum Builtin {
   ERROR("error"),
   ASSERT("assert"),
   /** Returns its argument, as far as the analysis can tell. */
-  SAME("pairs", "ipairs", "table.freeze"),
+  SAME("table.freeze"),
+  /** Stands for the table that it is given, which loops can go through by themselves. */
+  PAIRS("pairs", "ipairs"),
   NEXT("next"),
   INSERT("table.insert"),
   REMOVE("table.remove"),

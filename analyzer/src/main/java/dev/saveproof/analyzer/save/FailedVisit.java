@@ -18,16 +18,33 @@ final class FailedVisit {
   private final FailingPlan plan;
   private final Walker walker;
   private boolean hasGap;
+  private boolean retriesByRecursion;
 
-  FailedVisit(World world, TrialVisit trial) {
+  /**
+   * A retry by recursion may drop what a later try reads, which shows only if that try succeeds.
+   */
+  static FailedLoad outcome(World world, TrialVisit trial) {
+    FailedVisit outage = new FailedVisit(world, trial, false);
+    FailedLoad outcome = outage.outcome();
+    if (outcome instanceof FailedLoad.Safe
+        && outage.retriesByRecursion
+        && new FailedVisit(world, trial, true).outcome() instanceof FailedLoad.Overwrite dropped
+        && !Marks.has(dropped.write().valueMarks(), Marks.STORED)
+        && Marks.has(dropped.write().valueMarks(), Marks.DEFAULTED)) {
+      return dropped;
+    }
+    return outcome;
+  }
+
+  private FailedVisit(World world, TrialVisit trial, boolean failsOnce) {
     this.world = world;
     this.trial = trial;
     save = trial.save;
-    plan = new FailingPlan(trial.learned);
+    plan = new FailingPlan(trial.learned, failsOnce);
     walker = new Walker(world, plan);
   }
 
-  FailedLoad outcome() {
+  private FailedLoad outcome() {
     Route.Arrival arrival = trial.route.join(walker);
     List<Effect> joining = arrival.effects();
     int failure = 0;
@@ -41,6 +58,12 @@ final class FailedVisit {
     }
     Effect.Request load = (Effect.Request) joining.get(failure);
     List<Effect> afterFailure = joining.subList(failure + 1, joining.size());
+    retriesByRecursion =
+        afterFailure.stream()
+            .anyMatch(
+                effect ->
+                    effect instanceof Effect.Repeat
+                        && effect.context().kind() == Context.Kind.CALL);
     if (afterFailure.stream().noneMatch(Effect.Kick.class::isInstance)) {
       for (FunctionThing filler :
           trial.learned.play.entryMakers(trial.learned.loadedLocations(), arrival.connected())) {

@@ -3,7 +3,6 @@ package dev.saveproof.analyzer.save;
 import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
-import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Operation;
@@ -11,7 +10,6 @@ import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.walk.Location;
-import dev.saveproof.analyzer.walk.Plan;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,26 +17,31 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A new arrival's load fails past all its retries; after the join, the store has recovered. */
-final class FailingPlan extends Plan {
+/**
+ * A new arrival's load fails, once or past all its retries; after the join, the store has
+ * recovered.
+ */
+final class FailingPlan extends VisitPlan {
   private final LearningPlan learned;
+  private final boolean failsOnce;
   private @Nullable Operation failing;
   private final Map<Location, Site> lastWrites = new HashMap<>();
   private final Set<Location> readState = new LinkedHashSet<>();
-  private boolean isJoining = true;
+
   private boolean isStateDoubtful;
 
-  FailingPlan(LearningPlan learned) {
+  FailingPlan(LearningPlan learned, boolean failsOnce) {
+    super(learned.address, learned.route, learned.play);
     this.learned = learned;
-  }
-
-  void endJoin() {
-    isJoining = false;
+    this.failsOnce = failsOnce;
   }
 
   @Override
   public Outcome outcome(Operation operation, List<Address> addresses) {
-    if (!isJoining || !operation.reads() || !learned.isAbout(addresses)) {
+    if (!setsUp()
+        || !operation.reads()
+        || !isAboutSave(addresses)
+        || (failsOnce && failing != null)) {
       return Outcome.SUCCEEDS;
     }
     // After a GetAsync has failed, an UpdateAsync is a save, and gets through.
@@ -48,32 +51,12 @@ final class FailingPlan extends Plan {
 
   @Override
   public Value stored(List<Address> addresses) {
-    return learned.isAbout(addresses) ? Value.SOME.marked(Marks.STORED) : Value.UNKNOWN;
-  }
-
-  @Override
-  public boolean setsUp() {
-    return isJoining;
-  }
-
-  @Override
-  public boolean interleaves() {
-    return false;
-  }
-
-  @Override
-  public boolean canHurry() {
-    return !isJoining;
-  }
-
-  @Override
-  public boolean isPlayerPresent() {
-    return isJoining;
+    return isAboutSave(addresses) ? Value.SOME.marked(Marks.STORED) : Value.UNKNOWN;
   }
 
   @Override
   public boolean isPristine(Location location) {
-    return learned.setUp(location) != null && learned.play.isUpToJoin(location);
+    return learned.setUp(location) != null && play.isUpToJoin(location);
   }
 
   @Override
@@ -83,22 +66,11 @@ final class FailingPlan extends Plan {
   }
 
   @Override
-  public boolean postpones(FunctionThing function) {
-    return isJoining && learned.onlySaves(function);
-  }
-
-  @Override
-  public void onEnter(FunctionThing function) {
-    learned.play.walked(function, isJoining);
-  }
-
-  @Override
   public Value onRead(Location location, Value value) {
-    if (!isJoining && learned.receivesLoaded(location)) {
+    if (!setsUp() && learned.receivesLoaded(location)) {
       readState.add(location);
     }
-    Value now =
-        isJoining || isDecidedByLoad(location, value) ? value : learned.play.after(location, value);
+    Value now = setsUp() || isDecidedByLoad(location, value) ? value : play.after(location, value);
     return learned.receivesLoaded(location) && !now.hasMark(Marks.STORED)
         ? now.marked(Marks.DEFAULTED)
         : now;
@@ -107,7 +79,7 @@ final class FailingPlan extends Plan {
   @Override
   public void onWrite(
       Location location, Value value, Site site, boolean isLasting, long guardMarks) {
-    if (isJoining && learned.receivesLoaded(location) && !value.is(Atom.Basic.NIL)) {
+    if (setsUp() && learned.receivesLoaded(location) && !value.is(Atom.Basic.NIL)) {
       lastWrites.put(location, site);
       isStateDoubtful |= Marks.has(guardMarks, Marks.MISSING);
     }
@@ -117,7 +89,7 @@ final class FailingPlan extends Plan {
   private boolean isDecidedByLoad(Location location, Value value) {
     return !value.canBeTruthy()
         && (learned.receivesLoaded(location)
-            || (learned.raises(location) && !learned.play.marksChanges(location)));
+            || (learned.raises(location) && !play.marksChanges(location)));
   }
 
   /** Whether defaults were put in place under a condition that the walk cannot see into. */

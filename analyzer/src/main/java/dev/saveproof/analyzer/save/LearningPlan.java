@@ -2,14 +2,12 @@ package dev.saveproof.analyzer.save;
 
 import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Marks;
-import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Location;
-import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
 import java.util.ArrayList;
@@ -23,12 +21,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lets a save's load end either way, and notes what the join does to memory. */
-final class LearningPlan extends Plan {
+final class LearningPlan extends VisitPlan {
   private record Change(Location location, Value value, Site site, boolean isLasting) {}
 
-  final Address address;
-  final Play play;
-  private final Route route;
   private final List<Change> changes = new ArrayList<>();
   private final Map<Location, Value> setUp = new HashMap<>();
   private final Map<Location, Site> loaded = new LinkedHashMap<>();
@@ -36,12 +31,9 @@ final class LearningPlan extends Plan {
   private @Nullable Walker walker;
 
   private boolean keepsLoaded;
-  private boolean isJoining = true;
 
   LearningPlan(World world, Address address, Route route) {
-    this.address = address;
-    this.route = route;
-    play = new Play(world);
+    super(address, route, new Play(world));
   }
 
   void observe(Walker observed) {
@@ -52,8 +44,9 @@ final class LearningPlan extends Plan {
     return Marks.has(Objects.requireNonNull(walker).deepMarks(value), Marks.LOADED);
   }
 
+  @Override
   void endJoin() {
-    isJoining = false;
+    super.endJoin();
     for (Change change : changes) {
       if (change.value().has(Atom.Basic.TRUE)) {
         raised.add(change.location());
@@ -98,63 +91,27 @@ final class LearningPlan extends Plan {
     return setUp.get(location);
   }
 
-  boolean isAbout(List<Address> addresses) {
-    for (Address other : addresses) {
-      if (other.canMatch(address)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  boolean onlySaves(FunctionThing function) {
-    return route.onlySaves(function);
-  }
-
   @Override
   public Outcome outcome(Operation operation, List<Address> addresses) {
-    return isJoining && operation.reads() && isAbout(addresses) ? Outcome.EITHER : Outcome.SUCCEEDS;
+    return setsUp() && operation.reads() && isAboutSave(addresses)
+        ? Outcome.EITHER
+        : Outcome.SUCCEEDS;
   }
 
   @Override
   public Value stored(List<Address> addresses) {
-    return isJoining && isAbout(addresses) ? Value.UNKNOWN.marked(Marks.LOADED) : Value.UNKNOWN;
-  }
-
-  @Override
-  public boolean setsUp() {
-    return isJoining;
-  }
-
-  @Override
-  public boolean interleaves() {
-    return false;
-  }
-
-  @Override
-  public boolean canHurry() {
-    return !isJoining;
-  }
-
-  @Override
-  public boolean isPlayerPresent() {
-    return isJoining;
-  }
-
-  @Override
-  public boolean postpones(FunctionThing function) {
-    return isJoining && onlySaves(function);
+    return setsUp() && isAboutSave(addresses) ? Value.UNKNOWN.marked(Marks.LOADED) : Value.UNKNOWN;
   }
 
   @Override
   public Value onRead(Location location, Value value) {
-    return isJoining ? value : play.after(location, value);
+    return setsUp() ? value : play.after(location, value);
   }
 
   @Override
   public void onWrite(
       Location location, Value value, Site site, boolean isLasting, long guardMarks) {
-    if (isJoining) {
+    if (setsUp()) {
       changes.add(new Change(location, value, site, isLasting));
       keepsLoaded |= isLasting && Marks.has(guardMarks, Marks.LOADED);
     }
@@ -162,13 +119,8 @@ final class LearningPlan extends Plan {
 
   @Override
   public void onEscape(Values values) {
-    for (int i = 0; i < values.size() && isJoining && !keepsLoaded; i++) {
+    for (int i = 0; i < values.size() && setsUp() && !keepsLoaded; i++) {
       keepsLoaded = holdsLoaded(values.get(i));
     }
-  }
-
-  @Override
-  public void onEnter(FunctionThing function) {
-    play.walked(function, isJoining);
   }
 }

@@ -1,6 +1,7 @@
 package dev.saveproof.analyzer.save;
 
 import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Groups requests into records, and finds out which of those are player saves. */
 public final class Saves {
@@ -55,7 +57,7 @@ public final class Saves {
 
   /** What the game does to a save whose load fails. */
   public FailedLoad afterFailedLoad(PlayerSave save) {
-    return new FailedVisit(world, Objects.requireNonNull(visits.get(save))).outcome();
+    return FailedVisit.outcome(world, Objects.requireNonNull(visits.get(save)));
   }
 
   /** The distinct places that are read for a player, the most exactly known first. */
@@ -115,7 +117,8 @@ public final class Saves {
     for (List<Effect.Request> loads : loadGroups(reads)) {
       PlayerSave loaded = new PlayerSave(address, loads, List.of());
       List<Effect.Request> saving = new ArrayList<>(writes);
-      saving.removeIf(write -> !loaded.isSavedBy(write));
+      saving.removeIf(
+          write -> !loaded.isSavedBy(write) || isPartOfLateLoad(write, loads.get(0), reads));
       if (!saving.isEmpty()) {
         candidates.add(new PlayerSave(address, loads, saving));
       }
@@ -173,5 +176,38 @@ public final class Saves {
       }
     }
     return false;
+  }
+
+  /** A getter that loads on first use may write what it has migrated. That saves no play. */
+  private static boolean isPartOfLateLoad(
+      Effect.Request write, Effect.Request load, List<Effect.Request> reads) {
+    if (write.context().entry() == load.context().entry()) {
+      return false;
+    }
+    for (Effect.Request read : reads) {
+      Context loader =
+          read.site().equals(load.site()) && !read.site().equals(write.site())
+              ? namedCallAround(read)
+              : null;
+      if (loader != null
+          && loader.depth() > 1
+          && write.context().isWithin(loader)
+          && write.context().thread() == read.context().thread()
+          && write.context().inThread(Context.Kind.LOOP) == loader.inThread(Context.Kind.LOOP)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The call of the named function that a request is written in. */
+  private static @Nullable Context namedCallAround(Effect.Request request) {
+    for (Context link = request.context(); link != null; link = link.parent()) {
+      FunctionThing function = link.function();
+      if (function != null && function.name() != null && function.site().contains(request.site())) {
+        return link;
+      }
+    }
+    return null;
   }
 }

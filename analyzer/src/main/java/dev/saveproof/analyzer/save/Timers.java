@@ -30,10 +30,18 @@ public final class Timers {
         }
 
         @Override
+        public boolean focusesOnWrites() {
+          return true;
+        }
+
+        @Override
         public boolean isPlayerPresent() {
           return true;
         }
       };
+
+  /** A larger bound in a timer's condition is a score or a price, not its period. */
+  private static final double MAX_PERIOD_SECONDS = 3600;
 
   private final World world;
   private final Set<Context> recursions = new HashSet<>();
@@ -153,7 +161,8 @@ public final class Timers {
             wait.cause() == Effect.Yield.Cause.SLEEP ? Math.max(seconds, wait.seconds()) : seconds;
       } else if (effect instanceof Effect.Comparison due
           && pass.isWithin(due.context())
-          && due.bound() > seconds) {
+          && due.bound() > seconds
+          && due.bound() <= MAX_PERIOD_SECONDS) {
         seconds = due.bound();
       }
     }

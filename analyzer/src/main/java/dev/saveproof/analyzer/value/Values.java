@@ -1,6 +1,9 @@
 package dev.saveproof.analyzer.value;
 
+import dev.saveproof.analyzer.flow.FunctionThing;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** The arguments or results of a call. Those past the end are nil. Immutable. */
 public final class Values {
@@ -81,5 +84,16 @@ public final class Values {
       marks |= value.marks();
     }
     return marks;
+  }
+
+  /** The functions among them. */
+  public List<FunctionThing> functions() {
+    List<FunctionThing> functions = new ArrayList<>();
+    for (Value value : values) {
+      if (value.single() instanceof Atom.Closure closure) {
+        functions.add(closure.function());
+      }
+    }
+    return functions;
   }
 }

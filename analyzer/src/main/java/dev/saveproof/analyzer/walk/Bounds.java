@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 /**
@@ -42,6 +43,7 @@ final class Bounds {
   private static final int MAX_VISITS_AFTER_FAILURE = 400;
   private static final int MAX_RETRIES = 32;
   private static final int MAX_SIDE_RECURSION = 4;
+  private static final int MAX_SKIMMED_RECURSION = 3;
 
   private final Walker walker;
   private final Map<List<Object>, int[]> visits = new HashMap<>();
@@ -59,7 +61,8 @@ final class Bounds {
   }
 
   private boolean isExhausted() {
-    return walker.world.work > BASE_WORK + WORK_PER_NODE * walker.world.flow.program().nodeCount();
+    return walker.world.flow.isExhausted()
+        || walker.world.work > BASE_WORK + WORK_PER_NODE * walker.world.flow.program().nodeCount();
   }
 
   boolean isOverBudget() {
@@ -88,16 +91,30 @@ final class Bounds {
       walker.emit(new Effect.Gap(walker.context, site));
       return false;
     }
+    if (walker.skims()
+        && depthOf(function) >= MAX_SKIMMED_RECURSION
+        && arguments.functions().isEmpty()) {
+      walker.cuts++;
+      return false;
+    }
     if (depthOf(function) > 0 && !allowRecursion(function, arguments, site)) {
       return false;
     }
     // Past a few visits with and without protection, another says nothing new.
-    int[] counts = visits.computeIfAbsent(visit(site, function, arguments), unused -> new int[2]);
+    List<Object> visit = visit(site, function, arguments);
+    if (walker.transform != null) {
+      visit.add(Objects.requireNonNull(walker.context.inThread(Context.Kind.TRANSFORM)));
+    }
+    int[] counts = visits.computeIfAbsent(visit, unused -> new int[2]);
     int count = ++counts[walker.context.isProtected() ? 1 : 0];
-    if (!walker.hasFailed) {
+    if (!walker.hasFailed()) {
       boolean isLate =
           !walker.skims() && walker.steps > (walker.plan.setsUp() ? LONG_SET_UP : LONG_WALK);
-      boolean isAllowed = count <= (isLate ? MAX_LATE_VISITS : MAX_VISITS);
+      boolean isAllowed =
+          count
+              <= (isLate || (walker.plan.skims() && walker.transform != null)
+                  ? MAX_LATE_VISITS
+                  : MAX_VISITS);
       walker.cuts += isAllowed ? 0 : 1;
       return isAllowed;
     }
@@ -111,11 +128,7 @@ final class Bounds {
   /** What tells calls apart: a helper that is given another function is another call. */
   private static List<Object> visit(Site site, FunctionThing function, Values arguments) {
     List<Object> visit = new ArrayList<>(List.of(site, function));
-    for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i).single() instanceof Atom.Closure callback) {
-        visit.add(callback.function());
-      }
-    }
+    visit.addAll(arguments.functions());
     return visit;
   }
 
@@ -152,6 +165,7 @@ final class Bounds {
 
   /** A call that is already under way is a loop: followed again only to retry a failure. */
   private boolean allowRecursion(FunctionThing function, Values arguments, Site site) {
+    walker.spend(walker.context.depth() / 8);
     Context earlier = null;
     int turns = 0;
     for (Context link = walker.context; link != null; link = link.parent()) {
@@ -167,7 +181,7 @@ final class Bounds {
       return true;
     }
     walker.emit(new Effect.Repeat(earlier, site));
-    if (!walker.hasFailed || walker.failures <= failuresAtLastTurn.getOrDefault(site, 0)) {
+    if (!walker.hasFailed() || walker.failures <= failuresAtLastTurn.getOrDefault(site, 0)) {
       return false;
     }
     failuresAtLastTurn.put(site, walker.failures);

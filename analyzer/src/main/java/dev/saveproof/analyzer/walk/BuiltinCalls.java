@@ -57,6 +57,8 @@ final class BuiltinCalls {
               ? arguments.drop(1).after(first.canBeTruthy() ? first.truthy() : Value.SOME)
               : Values.NONE;
       case SAME -> Values.of(first);
+      case PAIRS ->
+          Values.of(first.has(Atom.Closure.class) ? Value.SOME.marked(first.marks()) : first);
       case NEXT -> next(first);
       case INSERT -> insert(first, arguments);
       case FIND -> Values.of(find(first, arguments.get(1)));

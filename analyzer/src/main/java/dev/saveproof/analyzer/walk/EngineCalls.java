@@ -79,8 +79,8 @@ final class EngineCalls {
       case ORDERED_STORE -> open(true, arguments);
       case MEMORY_STORE -> Values.of(Value.of(walker.world.game.placeholder(name)));
       case BUDGET -> Values.of(Value.SOME.marked(Marks.BUDGET));
-      case IS_OFFLINE -> Values.of(Value.FALSE);
-      case IS_LIVE -> Values.of(Value.TRUE);
+      case IS_OFFLINE -> Values.of(Value.FALSE.marked(Marks.ENVIRONMENT));
+      case IS_LIVE -> Values.of(Value.TRUE.marked(Marks.ENVIRONMENT));
       case CLOCK -> Values.of(Value.SOME.marked(Marks.CLOCK));
       case ENCODE -> Values.of(Value.SOME.marked(walker.memory.deepMarks(first)));
       case DECODE ->

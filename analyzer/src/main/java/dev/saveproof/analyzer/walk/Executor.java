@@ -1,5 +1,6 @@
 package dev.saveproof.analyzer.walk;
 
+import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
@@ -142,10 +143,15 @@ final class Executor implements Stat.Visitor<Values> {
       return run(node.otherwise());
     }
     Stat.Clause clause = node.clauses().get(index);
-    return walker.branch(
-        walker.evaluator.value(clause.condition()),
-        () -> run(clause.body()),
-        () -> clause(node, index + 1));
+    Value condition = walker.evaluator.value(clause.condition());
+    // Skimming knows memory too roughly to rule out a request because of it.
+    if (walker.skims()
+        && !walker.isQuiet()
+        && condition.hasMark(Marks.MEMORY)
+        && !condition.hasMark(Marks.ENVIRONMENT)) {
+      condition = condition.or(Value.EITHER);
+    }
+    return walker.branch(condition, () -> run(clause.body()), () -> clause(node, index + 1));
   }
 
   @Override

@@ -155,7 +155,7 @@ final class Heap {
     Statics statics = walker.world.statics;
     Object key = location.key();
     if (walker.plan.skims()) {
-      return statics.field(table, key);
+      return statics.field(table, key).marked(Marks.MEMORY);
     }
     Obj original = table;
     while (walker.memory.owns(original) && original.source() != null) {

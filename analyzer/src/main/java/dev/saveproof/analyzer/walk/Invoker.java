@@ -66,6 +66,9 @@ final class Invoker {
     }
     List<Thing> things = new ArrayList<>();
     for (Thing thing : walker.world.flow.things(walker.frame.unit(), expr)) {
+      if (thing instanceof FunctionThing && isUnsupplied(expr, value)) {
+        continue;
+      }
       if (thing instanceof FunctionThing function
           ? walker.world.relevance.includes(function) || !value.isFull()
           : thing instanceof Thing.Store
@@ -135,6 +138,7 @@ final class Invoker {
         (walker.world.relevance.includes(callee) ? relevant : all).add(callee);
       }
     }
+    walker.spend(all.size() + relevant.size());
     return walker.world.valueOf(relevant.isEmpty() ? all : relevant);
   }
 
@@ -166,7 +170,10 @@ final class Invoker {
       return new EngineCalls(walker, site)
           .call(arguments.first(), member.name(), arguments.drop(1));
     }
-    Value known = calleesOf(site);
+    Value known =
+        site.node() instanceof Expr.Call call && isUnsupplied(call.callee(), callee)
+            ? Value.NONE
+            : calleesOf(site);
     if (known.has(Atom.Closure.class)) {
       return invoke(
           site,
@@ -306,5 +313,10 @@ final class Invoker {
     }
     kept = kept.isNone() ? walker.world.valueOf(things) : kept;
     return kept.isNone() ? given : kept.marked(given.marks());
+  }
+
+  /** What other callers pass for such a callback is walked when they are. */
+  private static boolean isUnsupplied(Expr expr, Value value) {
+    return expr instanceof Expr.LocalRef && value.hasMark(Marks.UNSUPPLIED);
   }
 }

@@ -13,16 +13,16 @@ final class Junction {
 
   private final Walker walker;
   private final int mark;
-  private final boolean hadFailed;
+  private final boolean wasFocused;
   private final List<Memory.Changes> paths = new ArrayList<>(0);
   private @Nullable Values values;
-  private boolean hasFailed;
+  private boolean isFocused;
   private int arrivals;
 
   Junction(Walker walker) {
     this.walker = walker;
     mark = walker.memory.mark();
-    hadFailed = walker.hasFailed;
+    wasFocused = walker.isFocused;
   }
 
   int arrivals() {
@@ -41,12 +41,12 @@ final class Junction {
       return;
     }
     arrivals++;
-    // A walk that assumes a failure is about the paths that met it; others would only blur them.
-    if (hasFailed && !walker.hasFailed) {
+    // Paths that missed what the walk is about would only blur those that met it.
+    if (isFocused && !walker.isFocused) {
       return;
     }
-    if (walker.hasFailed && !hasFailed) {
-      hasFailed = true;
+    if (walker.isFocused && !isFocused) {
+      isFocused = true;
       paths.clear();
       values = null;
     }
@@ -59,7 +59,7 @@ final class Junction {
   void rewind() {
     walker.memory.undo(mark);
     walker.isAlive = true;
-    walker.hasFailed = hadFailed;
+    walker.isFocused = wasFocused;
   }
 
   /** Ends the current path here too, and goes on from all that have arrived. */
@@ -70,7 +70,7 @@ final class Junction {
     note(brought);
     rewind();
     walker.memory.merge(paths);
-    walker.hasFailed = hasFailed;
+    walker.isFocused = isFocused;
     return Objects.requireNonNull(values);
   }
 }

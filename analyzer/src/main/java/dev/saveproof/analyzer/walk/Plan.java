@@ -66,6 +66,13 @@ public class Plan {
     return false;
   }
 
+  /**
+   * Whether paths that have made a write take the place of those that have not, where they meet.
+   */
+  public boolean focusesOnWrites() {
+    return false;
+  }
+
   /** What a successful read gives. */
   public Value stored(List<Address> addresses) {
     return Value.UNKNOWN;

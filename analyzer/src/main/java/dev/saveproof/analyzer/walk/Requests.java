@@ -81,9 +81,10 @@ final class Requests {
             walker.guard,
             storesValue || (operation.replaces() && walker.plan.skims()),
             transformFunctions));
+    walker.isFocused |= walker.plan.focusesOnWrites() && operation.replaces() && walker.isAlive;
     if (outcome == Plan.Outcome.FAILS) {
       walker.failures++;
-      walker.hasFailed = true;
+      walker.isFocused = true;
       walker.threads.raise(Value.SOME);
     } else if (outcome == Plan.Outcome.EITHER) {
       walker.threads.mayRaise();

@@ -10,6 +10,7 @@ import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -54,8 +55,16 @@ final class Summaries {
     Values results = walk.get();
     List<Effect> found = walker.effects.subList(from, walker.effects.size());
     boolean isWhole = walker.cuts == cuts && !recursesInto(caller, found);
+    List<Effect> kept = distinct(found, caller);
+    found.clear();
+    found.addAll(kept);
     if (walker.isAlive && (isWhole || walker.world.work - work > COSTLY)) {
-      summaries.put(key, new Summary(caller, distinct(found, caller), results));
+      kept.removeIf(
+          effect ->
+              !(effect instanceof Effect.Request
+                  || (effect instanceof Effect.Repeat
+                      && effect.context().depth() > caller.depth())));
+      summaries.put(key, new Summary(caller, kept, results));
     }
     return results;
   }
@@ -107,40 +116,57 @@ final class Summaries {
     return atom instanceof Atom.Basic ? atom : Atom.Basic.SOME;
   }
 
-  /** One of each kind of request, and the recursions around them. */
+  /** One of each kind of effect, so that the list stays in proportion to the code. */
   private static List<Effect> distinct(List<Effect> effects, Context caller) {
     List<Effect> kept = new ArrayList<>();
     Set<List<Object>> seen = new HashSet<>();
+    Set<Context> recursions = new HashSet<>();
     for (Effect effect : effects) {
-      Context link = effect.context();
-      if (effect instanceof Effect.Request request
-          ? seen.add(kindOf(request, caller))
-          : effect instanceof Effect.Repeat
-              && link.kind() == Context.Kind.CALL
-              && link.depth() > caller.depth()
-              && seen.add(List.of(link.site()))) {
+      if (effect instanceof Effect.Repeat) {
+        recursions.add(effect.context());
+      }
+    }
+    for (Effect effect : effects) {
+      boolean isLoopTurn =
+          effect instanceof Effect.Repeat && effect.context().kind() != Context.Kind.CALL;
+      if (!isLoopTurn
+          && !(effect instanceof Effect.Comparison)
+          && seen.add(kindOf(effect, caller, recursions))) {
         kept.add(effect);
       }
     }
     return kept;
   }
 
-  private static List<Object> kindOf(Effect.Request request, Context caller) {
-    List<Object> kind =
-        new ArrayList<>(List.of(request.site(), request.operation(), request.transform()));
-    for (Address address : request.addresses()) {
-      kind.add(address.name() + address.scope() + address.key());
-    }
-    boolean isInOwnThread = true;
-    for (Context link = request.context();
-        link != caller;
-        link = Objects.requireNonNull(link.parent())) {
-      if (link.kind() == Context.Kind.LOOP || link.kind() == Context.Kind.EACH) {
-        kind.add(link.site());
-      } else if (link.kind() != Context.Kind.CALL && isInOwnThread) {
-        kind.add(link.kind());
-        isInOwnThread = link.kind() == Context.Kind.TRANSFORM;
+  /**
+   * What it does, how it is protected, and the outermost loop of each kind around it, recursion
+   * included.
+   */
+  private static List<Object> kindOf(Effect effect, Context caller, Set<Context> recursions) {
+    List<Object> kind = new ArrayList<>(List.of(effect.site(), effect.getClass()));
+    if (effect instanceof Effect.Request request) {
+      kind.add(request.operation());
+      kind.add(request.transform());
+      for (Address address : request.addresses()) {
+        kind.add(address.name() + address.scope() + address.key());
       }
+    }
+    Site[] loops = new Site[3];
+    boolean isSettled = false;
+    for (Context link = effect.context();
+        link != null && link.depth() > caller.depth();
+        link = link.parent()) {
+      if (link.kind() == Context.Kind.LOOP || link.kind() == Context.Kind.EACH) {
+        loops[link.kind() == Context.Kind.LOOP ? 0 : 1] = link.site();
+      } else if (recursions.contains(link)) {
+        loops[2] = link.site();
+      } else if (link.kind() != Context.Kind.CALL && !isSettled) {
+        isSettled = link.kind() != Context.Kind.TRANSFORM;
+        kind.add(isSettled ? link.kind() : link.site());
+      }
+    }
+    if (effect instanceof Effect.Request) {
+      kind.add(Arrays.asList(loops));
     }
     return kind;
   }

@@ -60,7 +60,7 @@ public final class Survey {
 
   private boolean isUncalledExport(FunctionThing function) {
     for (Site caller : world.flow.callers(function)) {
-      if (!isInside(caller, function.site())) {
+      if (!function.site().contains(caller)) {
         return false;
       }
     }
@@ -74,12 +74,6 @@ public final class Survey {
         && declaration.target() instanceof Expr.Field method
         && method.object() instanceof Expr.Field table
         && table.name().equals("Client");
-  }
-
-  private static boolean isInside(Site inner, Site outer) {
-    return inner.unit() == outer.unit()
-        && inner.node().start() >= outer.node().start()
-        && inner.node().end() <= outer.node().end();
   }
 
   private void walkFrom(Entry root) {
@@ -101,9 +95,14 @@ public final class Survey {
   /** New means: through other calls than before, and not too often. */
   private boolean isNew(Entry entry) {
     List<Object> path = new ArrayList<>(List.of(entry.site(), entry.function()));
-    List<Object> connection = List.copyOf(path);
+    List<Object> connection = new ArrayList<>(path);
     for (Context link = entry.origin(); link != null; link = link.parent()) {
       path.add(link.site());
+      if (link.start() instanceof Restart.Call call) {
+        // A wrapper that connects for many handlers is another connection for each.
+        connection.addAll(call.arguments().functions());
+        path.addAll(call.arguments().functions());
+      }
     }
     return copies.merge(path, 1, Integer::sum) == 1
         && copies.merge(connection, 1, Integer::sum) <= MAX_COPIES;

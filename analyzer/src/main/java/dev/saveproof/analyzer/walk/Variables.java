@@ -1,10 +1,12 @@
 package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.index.Write;
+import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Frame;
 import dev.saveproof.analyzer.value.Value;
@@ -15,6 +17,10 @@ import java.util.List;
 
 /** Reads and writes of variables. */
 final class Variables {
+  /** What a variable of this name is, when it comes through a loader that cannot be followed. */
+  private static final Value PROMISE =
+      Value.of(new Atom.Named(new Thing.External(Library.PROMISE, "Promise", "")));
+
   private final Walker walker;
 
   Variables(Walker walker) {
@@ -35,9 +41,15 @@ final class Variables {
       return walker.world.provided(variable.name());
     }
     Frame holder = walker.frame.holderOf(variable);
-    return isConstant(holder.unit(), variable)
-        ? constant(holder, variable)
-        : changing(holder, variable);
+    Value value =
+        isConstant(holder.unit(), variable)
+            ? constant(holder, variable)
+            : changing(holder, variable);
+    return variable.name().equals("Promise")
+            && !value.has(Atom.Closure.class)
+            && (value.isVague() || value.has(Atom.Named.class))
+        ? PROMISE
+        : value;
   }
 
   private Value constant(Frame holder, Variable variable) {

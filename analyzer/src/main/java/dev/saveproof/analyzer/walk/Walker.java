@@ -40,8 +40,8 @@ public final class Walker {
   /** False once the current path has returned, thrown or stopped for good. */
   boolean isAlive = true;
 
-  /** Whether the current path has met a failure that the plan assumes. */
-  boolean hasFailed;
+  /** Whether the current path has met what the walk is about: an assumed failure, or a write. */
+  boolean isFocused;
 
   /** The marks of the conditions that the current path depends on. */
   long guard;
@@ -105,7 +105,7 @@ public final class Walker {
     steps = 0;
     guard = 0;
     spilled = 0;
-    hasFailed = false;
+    isFocused = false;
     isAlive = true;
     invoker.forgetCalls();
     threads.guarded(
@@ -176,6 +176,10 @@ public final class Walker {
     return plan.setsUp() || !memory.hasMadeSince(startMark, location.holder())
         ? plan.onRead(location, inMemory)
         : inMemory;
+  }
+
+  boolean hasFailed() {
+    return isFocused && failures > 0;
   }
 
   Site site(Node node) {

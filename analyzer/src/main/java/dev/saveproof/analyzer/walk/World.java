@@ -1,6 +1,7 @@
 package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Entry;
+import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.TableThing;
@@ -67,8 +68,9 @@ public final class World {
     List<Local> parameters = function.syntax().parameters();
     Value[] arguments = new Value[parameters.size()];
     for (int i = 0; i < arguments.length; i++) {
-      arguments[i] =
+      Value passed =
           statics.passedIn(function.unit(), function.unit().outline().variable(parameters.get(i)));
+      arguments[i] = passed.truthy().is(Atom.Basic.SOME) ? passed.marked(Marks.UNSUPPLIED) : passed;
     }
     return new Entry(
         trigger,

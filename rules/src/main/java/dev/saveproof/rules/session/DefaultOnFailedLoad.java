@@ -69,6 +69,7 @@ public final class DefaultOnFailedLoad implements Rule {
         reporter.undecided(new Undecided(Excerpts.head(unknown.load()), unknown.blocker(), true));
       }
     }
+    analysis.gaps().forEach(reporter::undecided);
   }
 
   private static Finding finding(

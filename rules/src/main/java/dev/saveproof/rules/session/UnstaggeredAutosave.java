@@ -61,6 +61,7 @@ public final class UnstaggeredAutosave implements Rule {
         }
       }
     }
+    analysis.gaps().forEach(reporter::undecided);
   }
 
   private static Finding finding(Autosave autosave) {

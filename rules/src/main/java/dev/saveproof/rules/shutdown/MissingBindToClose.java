@@ -78,6 +78,7 @@ public final class MissingBindToClose implements Rule {
         reporter.report(finding(analysis, save, write));
       }
     }
+    analysis.gaps().forEach(reporter::undecided);
   }
 
   /** A write on leave; failing that, one on a timer. */
@@ -97,9 +98,11 @@ public final class MissingBindToClose implements Rule {
 
   private static boolean isCovered(Analysis analysis, PlayerSave save) {
     for (CloseCallback callback : analysis.shutdown().bound(save)) {
-      // Without leave saves, only a wait for the timer's last turn can help.
+      // A fixed wait helps leave saves and a queue's worker, but no autosave that is not yet due.
+      boolean isAnyWaitEnough =
+          save.isWrittenOnLeave() || analysis.timers().autosaves(save).isEmpty();
       boolean waits =
-          save.isWrittenOnLeave() ? callback.holdsServerFor(save) : callback.waitsOpenEnded(save);
+          isAnyWaitEnough ? callback.holdsServerFor(save) : callback.waitsOpenEnded(save);
       if (waits || callback.writeOf(save) != null) {
         return true;
       }

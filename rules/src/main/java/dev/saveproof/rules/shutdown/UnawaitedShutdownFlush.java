@@ -78,6 +78,7 @@ public final class UnawaitedShutdownFlush implements Rule {
         }
       }
     }
+    analysis.gaps().forEach(reporter::undecided);
   }
 
   private static Finding finding(CloseCallback callback, Effect.Request write) {
