@@ -37,9 +37,11 @@ public sealed interface Effect {
       implements Effect {
     /** A handler makes a better story than a script's top level or an export. */
     public static final Comparator<Request> SHORTEST_FIRST =
-        Comparator.comparingInt(
-            request ->
-                request.context.depth() + (request.context.entry().origin() == null ? 2 : 0));
+        (first, second) -> first.length() - second.length();
+
+    private int length() {
+      return context.depth() + (context.entry().origin() == null ? 2 : 0);
+    }
 
     public Request in(Context other) {
       return new Request(

@@ -31,8 +31,7 @@ final class EngineFlows {
       return;
     }
     switch (Method.named(name)) {
-      case GET_SERVICE -> byName(child -> graph.things.child(receiver, child));
-      case FIND_CHILD, WAIT_FOR_CHILD -> {
+      case GET_SERVICE, FIND_CHILD, WAIT_FOR_CHILD -> {
         byName(child -> graph.things.child(receiver, child));
         graph.members.assumeAnyModule(receiver, invocation.arguments().at(0), result);
       }

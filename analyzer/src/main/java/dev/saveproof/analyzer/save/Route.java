@@ -10,7 +10,6 @@ import dev.saveproof.analyzer.walk.Walker;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -121,10 +120,12 @@ final class Route {
         starts.add(start);
       }
     }
-    starts.sort(
-        Comparator.comparingInt(
-            start -> start.entry().trigger() == Trigger.LEAVE ? 0 : isRoutine(start) ? 1 : 2));
+    starts.sort((first, second) -> rank(first) - rank(second));
     return starts;
+  }
+
+  private static int rank(Context start) {
+    return start.entry().trigger() == Trigger.LEAVE ? 0 : isRoutine(start) ? 1 : 2;
   }
 
   /** A handler begins at its entry; a script's own code, at the loop or thread that outlasts it. */

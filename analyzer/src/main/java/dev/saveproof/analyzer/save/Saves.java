@@ -10,7 +10,6 @@ import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.World;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -142,15 +141,11 @@ public final class Saves {
     }
     // A join may first write out an earlier visit, with the same update that leaving makes.
     onArrival.sort(
-        Comparator.comparing(
-            read -> read.operation() == Operation.UPDATE && isMadeOnLeave(read, reads)));
+        (first, second) ->
+            Boolean.compare(isMadeOnLeave(first, reads), isMadeOnLeave(second, reads)));
     List<List<Effect.Request>> groups =
         new ArrayList<>(onArrival.isEmpty() ? onDemand.values() : List.of(onArrival));
-    groups.sort(
-        Comparator.comparingInt(
-            loads ->
-                (loads.get(0).operation() == Operation.GET ? 0 : 2)
-                    + (loads.get(0).trigger() == Trigger.EXPORT ? 1 : 0)));
+    groups.sort((first, second) -> unlikeliness(first.get(0)) - unlikeliness(second.get(0)));
     return groups.subList(0, Math.min(groups.size(), MAX_CANDIDATES));
   }
 
@@ -169,7 +164,8 @@ public final class Saves {
 
   private static boolean isMadeOnLeave(Effect.Request update, List<Effect.Request> requests) {
     for (Effect.Request other : requests) {
-      if (other.trigger() == Trigger.LEAVE
+      if (other.operation() == Operation.UPDATE
+          && other.trigger() == Trigger.LEAVE
           && other.site().equals(update.site())
           && other.transform().equals(update.transform())) {
         return true;
@@ -209,5 +205,9 @@ public final class Saves {
       }
     }
     return null;
+  }
+
+  private static int unlikeliness(Effect.Request load) {
+    return (load.operation() == Operation.GET ? 0 : 2) + (load.trigger() == Trigger.EXPORT ? 1 : 0);
   }
 }

@@ -101,6 +101,14 @@ public final class Memory {
     }
   }
 
+  /**
+   * Lets what was written since a mark stand on every path, so that no branch pays for it again.
+   */
+  public void keep(int mark) {
+    trail.subList(mark, trail.size()).clear();
+    overwritten.subList(mark, overwritten.size()).clear();
+  }
+
   public Changes changesSince(int mark) {
     Changes changes = new Changes();
     stamp++;

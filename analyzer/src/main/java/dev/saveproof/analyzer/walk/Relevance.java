@@ -9,6 +9,7 @@ import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -32,18 +33,22 @@ public final class Relevance {
     if (requests.isEmpty() && doubtful.isEmpty()) {
       return;
     }
-    requests.forEach(this::add);
-    doubtful.forEach(this::add);
+    addAll(requests);
+    addAll(doubtful);
     for (String binder : List.of("BindToClose", "OnClose")) {
-      flow.program().uses(binder).forEach(this::add);
+      addAll(flow.program().uses(binder));
     }
     while (!todo.isEmpty()) {
       FunctionThing function = todo.remove();
       if (!function.isScript()) {
-        flow.callers(function).forEach(this::add);
-        flow.handovers(function).forEach(this::add);
+        addAll(flow.callers(function));
+        addAll(flow.handovers(function));
       }
     }
+  }
+
+  private void addAll(Collection<Site> sites) {
+    sites.forEach(this::add);
   }
 
   private void add(Site site) {

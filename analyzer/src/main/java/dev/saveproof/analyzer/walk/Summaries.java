@@ -52,7 +52,9 @@ final class Summaries {
     int from = walker.effects.size();
     int cuts = walker.cuts;
     long work = walker.world.work;
+    int mark = walker.memory.mark();
     Values results = walk.get();
+    walker.memory.keep(mark); // A skimming walk allows for other values in memory anyway.
     List<Effect> found = walker.effects.subList(from, walker.effects.size());
     boolean isWhole = walker.cuts == cuts && !recursesInto(caller, found);
     List<Effect> kept = distinct(found, caller);

@@ -26,6 +26,7 @@ public final class Survey {
   private final List<Entry> entries = new ArrayList<>();
   private final List<Effect> effects = new ArrayList<>();
   private final Set<FunctionThing> entered = new HashSet<>();
+  private final Set<List<Object>> paths = new HashSet<>();
   private final Map<List<Object>, Integer> copies = new HashMap<>();
   private final Plan plan =
       new Plan.Skim() {
@@ -104,7 +105,6 @@ public final class Survey {
         path.addAll(call.arguments().functions());
       }
     }
-    return copies.merge(path, 1, Integer::sum) == 1
-        && copies.merge(connection, 1, Integer::sum) <= MAX_COPIES;
+    return paths.add(path) && copies.merge(connection, 1, Integer::sum) <= MAX_COPIES;
   }
 }
