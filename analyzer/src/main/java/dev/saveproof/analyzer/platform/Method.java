@@ -24,6 +24,7 @@ public enum Method {
   FIND_PLAYER("GetPlayerByUserId", "GetPlayerFromCharacter"),
   KICK("Kick"),
   CONNECT("Connect", "connect", "Once", "ConnectParallel"),
+  DISCONNECT("Disconnect", "disconnect"),
   AWAIT_SIGNAL("Wait", "wait"),
   FIRE("Fire"),
   INVOKE("Invoke"),

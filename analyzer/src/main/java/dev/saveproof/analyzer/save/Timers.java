@@ -173,4 +173,17 @@ public final class Timers {
         write,
         new Pass(pass, write, seconds, effects).isStaggered());
   }
+
+  /**
+   * A call at start-up that gives a pass over the players to missing code, which may be a timer.
+   */
+  public static @Nullable Site possibleTimer(PlayerSave save) {
+    for (Effect.Request write : save.writes()) {
+      Context pass = write.trigger() == Trigger.START ? passOf(write, null) : null;
+      if (pass != null && pass.thread().kind() == Context.Kind.HANDOVER) {
+        return pass.thread().site();
+      }
+    }
+    return null;
+  }
 }

@@ -65,6 +65,7 @@ final class EngineCalls {
         yield Values.NONE;
       }
       case CONNECT -> connect(receiver, first);
+      case DISCONNECT -> put(receiver, Walker.CONNECTED, Value.FALSE);
       case AWAIT_SIGNAL -> awaitSignal(receiver);
       case FIRE -> fire(arguments);
       case INVOKE -> invokeBindable(arguments);
@@ -184,8 +185,7 @@ final class EngineCalls {
   }
 
   private Values bind(Trigger trigger, Value handler) {
-    walker.connect(trigger, site, handler, argumentsOf(trigger, walker.world));
-    return Values.of(Value.SOME);
+    return Values.of(walker.connect(trigger, site, handler, argumentsOf(trigger, walker.world)));
   }
 
   private Values awaitSignal(Value signal) {

@@ -10,12 +10,15 @@ import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Frame;
 import dev.saveproof.analyzer.value.Memory;
+import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -23,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One walk: its memory, where it stands, and what it has seen. The other classes move it. */
 public final class Walker {
+  static final String CONNECTED = "Connected";
+
   final World world;
   final Plan plan;
   final Memory memory = new Memory();
@@ -67,7 +72,7 @@ public final class Walker {
   private int startMark;
   private final boolean isQuiet;
   final List<Effect> effects = new ArrayList<>();
-  private final List<Entry> connected = new ArrayList<>();
+  private final Map<Entry, Obj> connections = new LinkedHashMap<>();
 
   @SuppressWarnings("NullAway") // The parts only store this walker; run() sets frame and context.
   private Walker(World world, Plan plan, boolean isQuiet) {
@@ -135,10 +140,15 @@ public final class Walker {
     return seen;
   }
 
-  /** The handlers connected since the last call of this method. */
+  /** The handlers connected since the last call of this method, and not certainly cut off again. */
   public List<Entry> takeConnected() {
-    List<Entry> entries = List.copyOf(connected);
-    connected.clear();
+    List<Entry> entries = new ArrayList<>();
+    for (var connection : connections.entrySet()) {
+      if (plan.skims() || !memory.get(connection.getValue(), CONNECTED).is(Atom.Basic.FALSE)) {
+        entries.add(connection.getKey());
+      }
+    }
+    connections.clear();
     return entries;
   }
 
@@ -203,14 +213,21 @@ public final class Walker {
     emit(new Effect.Yield(context, site, cause, Double.NaN, 0, guard));
   }
 
-  void connect(Trigger trigger, Site site, Value handlers, Values arguments) {
+  /** Returns the connection. */
+  Value connect(Trigger trigger, Site site, Value handlers, Values arguments) {
+    if (!handlers.has(Atom.Closure.class) || !isAlive || isQuiet) {
+      return Value.SOME;
+    }
+    Obj connection = memory.adopt(Obj.madeAt(Obj.Kind.MADE, site, "RBXScriptConnection"));
     for (Atom atom : handlers.atoms()) {
-      if (atom instanceof Atom.Closure handler && isAlive && !isQuiet) {
-        connected.add(
+      if (atom instanceof Atom.Closure handler) {
+        connections.put(
             new Entry(
-                trigger, site, handler.function(), context, new Restart.Call(handler, arguments)));
+                trigger, site, handler.function(), context, new Restart.Call(handler, arguments)),
+            connection);
       }
     }
+    return Value.of(connection);
   }
 
   /** Walks each of several things that may happen next, and goes on from all their ends. */

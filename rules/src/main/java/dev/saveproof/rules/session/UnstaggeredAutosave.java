@@ -6,8 +6,11 @@ import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Reporter;
 import dev.saveproof.analyzer.finding.Rule;
 import dev.saveproof.analyzer.finding.RuleInfo;
+import dev.saveproof.analyzer.finding.Undecided;
+import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.save.Autosave;
 import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.save.Timers;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.story.Story;
 
@@ -55,6 +58,14 @@ public final class UnstaggeredAutosave implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
     for (PlayerSave save : analysis.playerSaves()) {
+      Site unseen = Timers.possibleTimer(save);
+      if (unseen != null) {
+        reporter.undecided(
+            new Undecided(
+                Excerpts.head(unseen),
+                "code that is not in the game is given a function that saves every player",
+                true));
+      }
       for (Autosave autosave : analysis.timers().autosaves(save)) {
         if (!autosave.isStaggered()) {
           reporter.report(finding(autosave));

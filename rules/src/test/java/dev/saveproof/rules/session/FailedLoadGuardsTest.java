@@ -272,7 +272,6 @@ class FailedLoadGuardsTest {
   }
 
   @Test
-  @Disabled("a disconnected handler is still taken to run")
   void saveDisconnectedOnFailure() {
     rule.script(
             STATS

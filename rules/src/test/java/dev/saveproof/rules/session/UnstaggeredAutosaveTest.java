@@ -175,13 +175,12 @@ class UnstaggeredAutosaveTest {
   }
 
   @Test
-  @Disabled("a pass that a missing module runs is left out, instead of undecided")
   void timerFromAnAbsentPackage() {
     rule.script(
             SESSIONS
                 + """
-                require(game.ReplicatedStorage.Packages.Timer).Simple(60, function()
-                  for player in sessions do save(player) end -- undecided: unstaggered-autosave
+                require(game.ReplicatedStorage.Packages.Timer).Simple(60, function() -- undecided: unstaggered-autosave
+                  for player in sessions do save(player) end
                 end)
                 """)
         .verify();
