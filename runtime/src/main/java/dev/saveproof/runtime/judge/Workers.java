@@ -1,8 +1,10 @@
 package dev.saveproof.runtime.judge;
 
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -19,20 +21,21 @@ public final class Workers implements AutoCloseable {
   /** A world's servers may hold this much between them before a script is stopped. */
   private static final long HEAP_BYTES_EACH = 256L << 20;
 
+  private final Queue<Thread> started = new ConcurrentLinkedQueue<>();
   private final ExecutorService simulating;
 
   /** These only plan runs and wait for them. */
-  private final ExecutorService planning = Executors.newCachedThreadPool(Workers::newThread);
+  private final ExecutorService planning = Executors.newCachedThreadPool(this::newThread);
 
   public Workers(int threads) {
     long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_BYTES_EACH);
-    simulating =
-        Executors.newFixedThreadPool((int) Math.min(threads, affordable), Workers::newThread);
+    simulating = Executors.newFixedThreadPool((int) Math.min(threads, affordable), this::newThread);
   }
 
-  private static Thread newThread(Runnable work) {
+  private Thread newThread(Runnable work) {
     Thread thread = new Thread(null, work, "saveproof-verify", STACK_BYTES);
     thread.setDaemon(true);
+    started.add(thread);
     return thread;
   }
 
@@ -68,9 +71,25 @@ public final class Workers implements AutoCloseable {
     }
   }
 
+  /**
+   * Returns once every thread has ended, even if interrupted: under Maven, one that ran on would
+   * outlive its class loader. A run that is under way ends within its limit of steps.
+   */
   @Override
   public void close() {
     planning.shutdownNow();
     simulating.shutdownNow();
+    boolean wasInterrupted = false;
+    while (!started.isEmpty()) {
+      try {
+        started.element().join();
+        started.remove();
+      } catch (InterruptedException interrupted) {
+        wasInterrupted = true;
+      }
+    }
+    if (wasInterrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 }
