@@ -54,6 +54,14 @@ class SafeguardTest {
             Scenario.RECEIPT_CRASH,
             "failed.\n\treturn saveNow(player)",
             "failed.\n\treturn true"),
+        loses("an id for each session", Scenario.RANDOM, GUID, "game.JobId"),
+        loses("the refusal of an unlocked save", Scenario.RANDOM, OWNER_CHECK, LAX_OWNER_CHECK),
+        loses("the owner check", Scenario.RANDOM, OWNER_CHECK, "false"),
+        loses(
+            "the save of a known id",
+            Scenario.RECEIPT_CRASH,
+            "if not table.find(save.Receipts, purchaseId) then",
+            "if table.find(save.Receipts, purchaseId) then return true else"),
         loses(
             "the purchase ids",
             Scenario.RECEIPT_REDELIVERY,

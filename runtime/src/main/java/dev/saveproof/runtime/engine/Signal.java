@@ -98,7 +98,10 @@ public final class Signal extends HostObject {
 
   private void callAll(@Nullable Object[] arguments, boolean isDeferred) {
     List<Connection> called = new ArrayList<>(connections);
-    if (called.size() > 1 && server.world().varies(Variant.HANDLERS_REVERSED)) {
+    // One frame here stands for many, in which the handlers connected earlier would have run first.
+    if (called.size() > 1
+        && !Frames.isFrameSignal(name)
+        && server.world().varies(Variant.HANDLERS_REVERSED)) {
       Collections.reverse(called);
     }
     depth++;

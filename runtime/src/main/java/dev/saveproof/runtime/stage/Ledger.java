@@ -8,9 +8,11 @@ import dev.saveproof.runtime.engine.World;
 import dev.saveproof.runtime.engine.instance.Instance;
 import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.engine.store.Serialization;
+import dev.saveproof.runtime.save.Field;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,6 +52,7 @@ public final class Ledger {
 
   private final World world;
   private final Map<User, Map<Witness, Account>> accounts = new LinkedHashMap<>();
+  private final Map<User, Double> arrivals = new HashMap<>();
 
   Ledger(World world) {
     this.world = world;
@@ -70,6 +73,10 @@ public final class Ledger {
       own.put(witness, account);
     }
     accounts.put(user, own);
+  }
+
+  void beginVisit(User user) {
+    arrivals.put(user, world.clock().now());
   }
 
   private Account account(User user, Witness witness) {
@@ -95,7 +102,7 @@ public final class Ledger {
             ? reached - account.steps.get(account.steps.size() - 1).reached
             : Math.max(nextStep(user, witness), reached - total(witness, account.steps));
     account.lastSession = player;
-    account.steps.add(new Step(world.clock().now(), player.server(), gain, reached, isProvisional));
+    account.steps.add(step(player, witness, gain, reached, isProvisional));
   }
 
   /** Books progress of a known size, which cannot be seen in memory. */
@@ -103,8 +110,39 @@ public final class Ledger {
     Account account = account(player.state(User.class), witness);
     account.tolerance = Math.min(account.tolerance, gain / 2);
     double reached = total(witness, owed(player.state(User.class), witness)) + gain;
-    account.steps.add(new Step(world.clock().now(), player.server(), gain, reached, isProvisional));
+    account.steps.add(step(player, witness, gain, reached, isProvisional));
     account.ceiling += gain;
+  }
+
+  private Step step(
+      Instance player, Witness witness, double gain, double reached, boolean isProvisional) {
+    boolean mayBeRefused = isProvisional && !hasTakenSave(player, witness);
+    return new Step(world.clock().now(), player.server(), gain, reached, mayBeRefused);
+  }
+
+  /**
+   * Whether this visit has loaded without a failure and has stamped the save, as a lock does. Its
+   * server has then accepted the player, whatever becomes of its later writes.
+   */
+  private boolean hasTakenSave(Instance player, Witness witness) {
+    User user = player.state(User.class);
+    double arrivedAt = requireNonNull(arrivals.get(user));
+    List<Request> requests =
+        world.journal().requestsFor(user).stream()
+            .filter(request -> request.server() == player.server())
+            .filter(request -> request.begunAt() >= arrivedAt)
+            .toList();
+    return requests.stream().allMatch(request -> request.end() == Request.End.SUCCEEDED)
+        && requests.stream().anyMatch(request -> stamps(request, witness.field()));
+  }
+
+  /** Whether it read a save and changed it, but left this field as it was. */
+  private static boolean stamps(Request request, Field field) {
+    return request.call() == Request.Call.UPDATE
+        && request.wasApplied()
+        && field.key().covers(request)
+        && !Objects.equals(request.found(), request.written())
+        && Objects.equals(field.in(request.found()), field.in(request.written()));
   }
 
   private static double total(Witness witness, List<Step> steps) {

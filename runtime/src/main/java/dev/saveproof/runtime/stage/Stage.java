@@ -127,6 +127,7 @@ public final class Stage {
     if (!ledger.knows(user)) {
       plantSaves(user);
     }
+    ledger.beginVisit(user);
     Instance player = server.players().join(user);
     server.after(UNTIL_GREETING, () -> greet(player));
   }
@@ -217,7 +218,8 @@ public final class Stage {
   }
 
   /**
-   * The same, but owed only if the server goes on to write: it may have refused to take the save.
+   * The same, but owed only if the server has locked the save or goes on to change it: it may have
+   * refused to take the save.
    */
   public boolean progressIfAccepted(Server server) {
     return progress(server, holdings(server), true);

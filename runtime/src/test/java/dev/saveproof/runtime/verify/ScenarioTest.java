@@ -275,6 +275,23 @@ class ScenarioTest {
   }
 
   @Test
+  void aChangeThatWaitsForAFrameDoesNotUndoLaterProgress() {
+    String earns =
+        """
+        local heartbeat = game:GetService("RunService").Heartbeat
+        heartbeat:Connect(function() end)
+        workspace.Earn.OnServerEvent:Connect(function(player)
+          local save = sessions[player].save
+          save.coins += 1
+          local coins = save.coins
+          heartbeat:Once(function() save.coins = coins end)
+        end)
+        """;
+    ScenarioResult result = Games.verify(Games.sound() + earns, Scenario.FULL_SERVER);
+    assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.HELD);
+  }
+
+  @Test
   void anAutosaveOfEveryoneAtOnceShowsAsPeakWrites() {
     String inOnePass =
         Games.broken(AUTOSAVE, "while task.wait(120 - time() % 120) and sessions[player] do");
@@ -306,6 +323,19 @@ class ScenarioTest {
             OWNER_CHECK,
             "if stored.lock and stored.lock.token ~= session.token then");
     assertThat(loss.replay().run()).contains("unanswered");
+  }
+
+  @Test
+  void aLockThatNamesOnlyTheServerIsReleasedUnderTheNextVisit() {
+    Loss loss = loss(Scenario.RANDOM, Loss.Kind.UNSAVED, "{game.JobId}/{visits}", "{game.JobId}");
+    assertThat(loss.replay().run()).isEqualTo("a-calm-short-fails-hurry.a-calm-short-calm-rest");
+  }
+
+  @Test
+  void aVisitThatWasRefusedTheLockIsOwedNothing() {
+    String looksOn =
+        Games.broken("task.wait(8)\n\t\tsave = acquire(key, token)", "save = store:GetAsync(key)");
+    assertThat(Games.verify(looksOn, Scenario.SERVER_HOP).verdict()).isEqualTo(Verdict.HELD);
   }
 
   @Test
