@@ -164,13 +164,14 @@ public final class Stage {
     settle();
   }
 
-  /** The first {@code count} users arrive, one after another. */
+  /** The first {@code count} users arrive, one after another, and get time to load. */
   public void fill(Server server, int count) {
     for (int number = 1; number <= count; number++) {
       join(server, new User(number));
       await(BETWEEN_ARRIVALS);
     }
     settle();
+    awaitQuiet(request -> request.user() != null && request.wasQueued() && request.call().reads());
   }
 
   public void settle() {
@@ -301,12 +302,15 @@ public final class Stage {
 
   /** Waits until the requests for players, and their retries, are over. */
   public void drain() {
-    double deadline = now() + LONGEST_WAIT / 2;
-    do {
+    await(QUIET_SECONDS);
+    awaitQuiet(request -> request.user() != null);
+  }
+
+  private void awaitQuiet(Predicate<Request> matters) {
+    double deadline = now() + LONGEST_WAIT / 2 - QUIET_SECONDS;
+    while (now() < deadline && world.runaway() == null && !isQuiet(matters)) {
       await(QUIET_SECONDS);
-    } while (now() < deadline
-        && world.runaway() == null
-        && !isQuiet(request -> request.user() != null));
+    }
   }
 
   /** Closes a server for a reason that is an item of {@code Enum.CloseReason}. */

@@ -292,6 +292,28 @@ class ScenarioTest {
   }
 
   @Test
+  void aCrowdPlaysOnlyOnceItsQueuedLoadsAreOver() {
+    String source =
+        Games.PRELUDE
+            + """
+            local saves, spoiled = {}, {}
+            function _G.addCoins(player, amount)
+              if saves[player] then saves[player].coins += amount else spoiled[player] = true end
+            end
+            Players.PlayerAdded:Connect(function(player)
+              local backups = game:GetService("DataStoreService"):GetOrderedDataStore(`Backups/{player.UserId}`)
+              repeat task.wait(0.1) until pcall(backups.GetSortedAsync, backups, false, 1)
+              saves[player] = store:GetAsync(player.UserId) or { coins = 0 }
+            end)
+            Players.PlayerRemoving:Connect(function(player)
+              if not spoiled[player] then store:SetAsync(player.UserId, saves[player]) end
+            end)
+            """;
+    ScenarioResult result = Games.verify(source, Scenario.FULL_SERVER);
+    assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.HELD);
+  }
+
+  @Test
   void anAutosaveOfEveryoneAtOnceShowsAsPeakWrites() {
     String inOnePass =
         Games.broken(AUTOSAVE, "while task.wait(120 - time() % 120) and sessions[player] do");
