@@ -194,4 +194,15 @@ class RequestsTest {
         """));
     assertThat(requests(analysis)).containsExactly("REMOTE REMOVE Saves/k protected");
   }
+
+  @Test
+  void aNameSuggestsAStoreUnlessTheGameHasSuchAMethodOfItsOwn() {
+    String reader =
+        "local M = {}\nfunction M.read(backupStore) return backupStore:GetAsync('k') end\n";
+    assertThat(requests(Games.files(Map.of("M.luau", reader + "return M"))))
+        .containsExactly("EXPORT GET {...}/k");
+    assertThat(
+            requests(Games.files(Map.of("M.luau", reader + "function M:GetAsync() end\nreturn M"))))
+        .isEmpty();
+  }
 }

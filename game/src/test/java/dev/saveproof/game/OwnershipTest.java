@@ -167,6 +167,16 @@ class OwnershipTest {
   }
 
   @Test
+  void aLibraryAmongPackagesStaysVendoredInAPlaceOfItsName() {
+    Folder folder =
+        game().scripts("src/Main.server.luau").file("src/Packages/PS.luau", PROFILE_STORE);
+    folder.json(
+        "default.project.json",
+        "{'name': 'ProfileStore', 'tree': {'ServerScriptService': {'$path': 'src'}}}");
+    assertThat(paths(folder.load(), VENDORED)).containsExactly("src/Packages/PS.luau");
+  }
+
+  @Test
   void whatWasBuiltFromAProjectIsCheckedOnlyByName(@TempDir Path folder) throws IOException {
     String generated = "-- Generated from src. DO NOT EDIT.\nprint(1)";
     game()

@@ -9,6 +9,7 @@ import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.game.Script;
 import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -147,7 +148,9 @@ public final class Flow {
     for (Site call : doubtfulRequests()) {
       Expr receiver = ((Expr.MethodCall) call.node()).object();
       Slot slot = graph.of(call.unit()).slot(receiver);
-      if (slot != null && isNamedLikeStore(call.unit().outline(), receiver)) {
+      if (slot != null
+          && isNamedLikeStore(call.unit().outline(), receiver)
+          && !isDeclaredByGame(((Expr.MethodCall) call.node()).name())) {
         solver.add(slot, graph.things.declaredStore);
       }
     }
@@ -212,5 +215,10 @@ public final class Flow {
   /** The tables that a table inherits from directly. */
   public List<Thing> parents(TableThing table) {
     return things(table.parents);
+  }
+
+  private boolean isDeclaredByGame(String method) {
+    return graph.program.uses(method).stream()
+        .anyMatch(use -> use.unit().outline().parent(use.node()) instanceof Stat.GlobalFunction);
   }
 }

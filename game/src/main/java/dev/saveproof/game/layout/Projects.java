@@ -11,6 +11,7 @@ import dev.saveproof.game.source.Conventions;
 import dev.saveproof.game.source.ScriptFile;
 import dev.saveproof.game.source.Sources;
 import dev.saveproof.game.tree.Instance;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -202,11 +203,23 @@ final class Projects {
     String library = Conventions.libraryCalled(draft.name);
     if (library != null) {
       for (ScriptFile file : draft.mapped) {
-        if (file.ownershipByPath() == Ownership.OWN && library.equals(file.library())) {
+        if (file.ownershipByPath() == Ownership.OWN
+            && library.equals(file.library())
+            && !isInPackages(file, draft)) {
           file.claim();
         }
       }
     }
+  }
+
+  /** A demo may bear a library's name too, and keeps its copy among packages. */
+  private static boolean isInPackages(ScriptFile file, Draft draft) {
+    for (Path name : draft.folder.path().relativize(file.path())) {
+      if (Conventions.commandThatFills(name.toString()) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   boolean takesIn(Entry entry) {
