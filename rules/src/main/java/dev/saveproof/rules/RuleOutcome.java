@@ -18,8 +18,7 @@ public record RuleOutcome(List<Finding> findings, List<Undecided> undecided) {
   static RuleOutcome of(Rule rule, Analysis analysis) {
     Map<Span, Finding> findings = new LinkedHashMap<>();
     List<Undecided> undecided = new ArrayList<>();
-    rule.check(
-        analysis,
+    Reporter reporter =
         new Reporter() {
           @Override
           public void report(Finding finding) {
@@ -40,7 +39,11 @@ public record RuleOutcome(List<Finding> findings, List<Undecided> undecided) {
               undecided.add(question);
             }
           }
-        });
+        };
+    rule.check(analysis, reporter);
+    if (rule.dependsOnEffects()) {
+      analysis.gaps().forEach(reporter::undecided);
+    }
     return new RuleOutcome(List.copyOf(findings.values()), List.copyOf(undecided));
   }
 }

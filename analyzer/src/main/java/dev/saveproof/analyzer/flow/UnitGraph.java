@@ -36,7 +36,7 @@ final class UnitGraph {
 
   /** The slot of an expression's first value; null for one that can be nothing of interest. */
   @Nullable Slot slot(Expr grouped) {
-    Expr expr = Syntax.ungrouped(grouped);
+    Expr expr = Expr.ungrouped(grouped);
     Variable variable = outline.variable(expr);
     if (variable != null) {
       return slot(variable);

@@ -92,13 +92,13 @@ public final class Outline {
 
   /** The string that an expression always is, as written or through locals assigned once. */
   public @Nullable String constantText(Expr expr) {
-    Expr inner = Syntax.ungrouped(expr);
+    Expr inner = Expr.ungrouped(expr);
     while (inner instanceof Expr.LocalRef reference) {
       Expr definition = variable(reference.local()).definition();
       if (definition == null) {
         return null;
       }
-      inner = Syntax.ungrouped(definition);
+      inner = Expr.ungrouped(definition);
     }
     return inner instanceof Expr.Str text ? text.value() : null;
   }

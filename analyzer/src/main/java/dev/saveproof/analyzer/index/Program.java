@@ -8,8 +8,8 @@ import dev.saveproof.grammar.tree.Chunk;
 import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,11 +34,10 @@ public final class Program {
 
   private final Game game;
   private final IdentityHashMap<Script, Unit> units = new IdentityHashMap<>();
-  private final List<Unit> own = new ArrayList<>();
+  private final Set<Unit> own = new LinkedHashSet<>();
   private final List<Script> unparsed = new ArrayList<>();
   private final Map<String, List<Site>> uses = new HashMap<>();
 
-  private final Set<Unit> admitted = new HashSet<>();
   private long nodeCount;
 
   public Program(Game game) {
@@ -90,10 +89,9 @@ public final class Program {
    * clients is left out until one of them requires it, which spares most of the work in some games.
    */
   public boolean admit(Unit unit) {
-    if (!admitted.add(unit)) {
+    if (!own.add(unit)) {
       return false;
     }
-    own.add(unit);
     nodeCount += unit.outline().nodeCount();
     uses.clear();
     return true;

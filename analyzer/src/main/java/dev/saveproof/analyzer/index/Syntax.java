@@ -25,14 +25,6 @@ public final class Syntax {
     return expr instanceof Expr.Num || expr instanceof Expr.Bool || expr instanceof Expr.Nil;
   }
 
-  public static Expr ungrouped(Expr expr) {
-    Expr inner = expr;
-    while (inner instanceof Expr.Group group) {
-      inner = group.inner();
-    }
-    return inner;
-  }
-
   /** The written arguments of a call, without a method's receiver. */
   public static List<Expr> arguments(Expr call) {
     return call instanceof Expr.MethodCall method

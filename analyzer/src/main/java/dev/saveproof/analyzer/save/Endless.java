@@ -138,7 +138,7 @@ final class Endless {
   }
 
   private static boolean isAlwaysTruthy(Expr condition) {
-    Expr inner = Syntax.ungrouped(condition);
+    Expr inner = Expr.ungrouped(condition);
     if (inner instanceof Expr.Call call) {
       Expr callee = call.callee();
       String name =

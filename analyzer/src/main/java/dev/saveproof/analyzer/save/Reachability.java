@@ -45,31 +45,29 @@ public final class Reachability {
 
   /** Whether it is live, or code that is missing from the game may make it so. */
   public boolean canBeLive(Entry entry) {
-    return isLive(entry) || missingLoader(entry) != null;
+    return isLive(entry) || hasMissingLoader(entry);
   }
 
-  /**
-   * A {@code require} of something missing that could start an entry which nothing known starts.
-   */
-  public @Nullable Site missingLoader(Entry entry) {
+  /** Whether the game uses missing code that could start an entry which nothing known starts. */
+  private boolean hasMissingLoader(Entry entry) {
     Entry root = entry.root();
     String name = String.valueOf(root.function().name()).toLowerCase(Locale.ROOT);
     boolean isStarter =
         root.trigger() == Trigger.START || name.contains("init") || name.contains("start");
     if (!isStarter) {
-      return null;
+      return false;
     }
     for (String loader : List.of("AddServices", "AddServicesDeep")) {
       if (!flow.program().uses(loader).isEmpty()) {
-        return flow.program().uses(loader).get(0);
+        return true;
       }
     }
     for (Site require : flow.unresolvedRequires()) {
       if (require.unit().script().role() == Script.Role.SERVER) {
-        return require;
+        return true;
       }
     }
-    return null;
+    return false;
   }
 
   private boolean isLive(Unit unit) {

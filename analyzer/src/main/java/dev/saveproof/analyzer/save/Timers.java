@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.save;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.Plan;
@@ -93,15 +94,13 @@ public final class Timers {
 
   /** A helper such as {@code every(seconds, f)} has one loop for many timers, so f counts too. */
   private List<Effect> walk(Context timer, Effect.Request request) {
-    List<Object> key = new ArrayList<>(List.of(timer.site()));
+    FunctionThing called = null;
     for (Context link = request.context();
         link != timer;
         link = Objects.requireNonNull(link.parent())) {
-      if (link.function() != null) {
-        key.add(link.function());
-      }
+      called = link.function() == null ? called : link.function();
     }
-    key.subList(1, Math.max(1, key.size() - 1)).clear();
+    List<Object> key = called == null ? List.of(timer.site()) : List.of(timer.site(), called);
     return walks.computeIfAbsent(key, unused -> new Walker(world, PACING).run(timer));
   }
 

@@ -45,6 +45,15 @@ public final class Memory {
     return holder.home == this;
   }
 
+  /** The table that this walk copied a table from, through any number of copies; else itself. */
+  public Obj originalOf(Obj table) {
+    Obj original = table;
+    while (owns(original) && original.source() != null) {
+      original = original.source();
+    }
+    return original;
+  }
+
   public boolean hasMadeSince(int mark, Holder holder) {
     return owns(holder) && holder.birth >= mark;
   }

@@ -41,7 +41,7 @@ final class Bounds {
   private static final int MAX_VISITS = 24;
   private static final int MAX_LATE_VISITS = 1;
   private static final int MAX_VISITS_AFTER_FAILURE = 400;
-  private static final int MAX_RETRIES = 32;
+  static final int MAX_RETRIES = 32;
   private static final int MAX_SIDE_RECURSION = 4;
   private static final int MAX_SKIMMED_RECURSION = 3;
 
@@ -65,11 +65,12 @@ final class Bounds {
         || walker.world.work > BASE_WORK + WORK_PER_NODE * walker.world.flow.program().nodeCount();
   }
 
+  private boolean isLate(int steps) {
+    return steps > (walker.plan.setsUp() ? LONG_SET_UP : LONG_WALK);
+  }
+
   boolean isOverBudget() {
-    int budget =
-        sideStart > (walker.plan.setsUp() ? LONG_SET_UP : LONG_WALK) || walker.skims()
-            ? MAX_LATE_SIDE_STEPS
-            : MAX_SIDE_STEPS;
+    int budget = isLate(sideStart) || walker.skims() ? MAX_LATE_SIDE_STEPS : MAX_SIDE_STEPS;
     return isExhausted()
         || (walker.frame.sideDepth() > 0
             && walker.transform == null
@@ -81,10 +82,7 @@ final class Bounds {
       return false;
     }
     boolean isRelevant = walker.world.relevance.includes(function);
-    if (!isRelevant && walker.transform == null) {
-      return allowSideCall(function, site);
-    }
-    if (walker.isQuiet()) {
+    if (walker.isQuiet() || (!isRelevant && walker.transform == null)) {
       return allowSideCall(function, site);
     }
     if (isExhausted()) {
@@ -108,8 +106,7 @@ final class Bounds {
     int[] counts = visits.computeIfAbsent(visit, unused -> new int[2]);
     int count = ++counts[walker.context.isProtected() ? 1 : 0];
     if (!walker.hasFailed()) {
-      boolean isLate =
-          !walker.skims() && walker.steps > (walker.plan.setsUp() ? LONG_SET_UP : LONG_WALK);
+      boolean isLate = !walker.skims() && isLate(walker.steps);
       boolean isAllowed =
           count
               <= (isLate || (walker.plan.skims() && walker.transform != null)

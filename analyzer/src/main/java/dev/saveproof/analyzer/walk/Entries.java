@@ -57,10 +57,7 @@ final class Entries {
 
   private void addAll(Obj table) {
     Set<Object> keys = new LinkedHashSet<>(walker.memory.keys(table));
-    Obj original = table;
-    while (walker.memory.owns(original) && original.source() != null) {
-      original = original.source();
-    }
+    Obj original = walker.memory.originalOf(table);
     boolean isKnownInFull = walker.memory.owns(original) && !walker.plan.skims();
     TableThing thing = isKnownInFull ? null : walker.world.thingOf(original);
     if (!isKnownInFull) {

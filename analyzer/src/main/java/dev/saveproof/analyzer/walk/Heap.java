@@ -157,10 +157,7 @@ final class Heap {
     if (walker.plan.skims()) {
       return statics.field(table, key).marked(Marks.MEMORY);
     }
-    Obj original = table;
-    while (walker.memory.owns(original) && original.source() != null) {
-      original = original.source();
-    }
+    Obj original = walker.memory.originalOf(table);
     if (walker.memory.owns(original)) {
       return Value.NIL;
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * for all the rest.
  */
 final class Loops {
-  private static final int MAX_RETRIES = 32;
+
   private static final int MAX_RETRY_STEPS = 20_000;
 
   /** The steps that a loop may spend on its entries one by one. */
@@ -98,7 +98,7 @@ final class Loops {
             turn(body);
             boolean isRetry =
                 walker.failures > failures
-                    && turn < MAX_RETRIES
+                    && turn < Bounds.MAX_RETRIES
                     && walker.steps - steps < MAX_RETRY_STEPS
                     && walker.memory.hasCountedSince(mark);
             if (!isRetry) {
@@ -164,7 +164,7 @@ final class Loops {
           int failures = walker.failures;
           int decisions = walker.decisions;
           numericTurn(node, from.marked(mark));
-          if (walker.failures > failures && turns <= MAX_RETRIES) {
+          if (walker.failures > failures && turns <= Bounds.MAX_RETRIES) {
             for (int i = 1; i < turns; i++) {
               numericTurn(node, Value.of(from.number() + i * step).marked(mark));
             }

@@ -7,6 +7,15 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Expr extends Node {
   <R> R accept(Visitor<R> visitor);
 
+  /** What stands inside any {@link Group}s around an expression. */
+  static Expr ungrouped(Expr expr) {
+    Expr inner = expr;
+    while (inner instanceof Group group) {
+      inner = group.inner();
+    }
+    return inner;
+  }
+
   /** Has no default methods, so that a new kind of node breaks every walk that ignores it. */
   interface Visitor<R> {
     R visitNil(Nil node);

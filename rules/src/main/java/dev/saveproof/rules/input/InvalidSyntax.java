@@ -52,4 +52,9 @@ public final class InvalidSyntax implements Rule {
       }
     }
   }
+
+  @Override
+  public boolean dependsOnEffects() {
+    return false;
+  }
 }

@@ -87,7 +87,6 @@ public final class UnprotectedCall implements Rule {
                 false));
       }
     }
-    analysis.gaps().forEach(reporter::undecided);
   }
 
   private static Finding finding(Effect.Request request) {

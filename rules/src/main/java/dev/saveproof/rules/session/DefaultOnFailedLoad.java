@@ -69,7 +69,6 @@ public final class DefaultOnFailedLoad implements Rule {
         reporter.undecided(new Undecided(Excerpts.head(unknown.load()), unknown.blocker(), true));
       }
     }
-    analysis.gaps().forEach(reporter::undecided);
   }
 
   private static Finding finding(

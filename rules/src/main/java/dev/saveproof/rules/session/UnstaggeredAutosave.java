@@ -72,7 +72,6 @@ public final class UnstaggeredAutosave implements Rule {
         }
       }
     }
-    analysis.gaps().forEach(reporter::undecided);
   }
 
   private static Finding finding(Autosave autosave) {

@@ -78,7 +78,6 @@ public final class MissingBindToClose implements Rule {
         reporter.report(finding(analysis, save, write));
       }
     }
-    analysis.gaps().forEach(reporter::undecided);
   }
 
   /** A write on leave; failing that, one on a timer. */

@@ -78,7 +78,6 @@ public final class UnawaitedShutdownFlush implements Rule {
         }
       }
     }
-    analysis.gaps().forEach(reporter::undecided);
   }
 
   private static Finding finding(CloseCallback callback, Effect.Request write) {

@@ -82,7 +82,6 @@ public final class YieldInTransform implements Rule {
       Finding finding = finding(yielding);
       reporter.report(isMild(yielding) ? finding.withLevel(Level.WARNING) : finding);
     }
-    analysis.gaps().forEach(reporter::undecided);
   }
 
   private static boolean isMild(Effect effect) {

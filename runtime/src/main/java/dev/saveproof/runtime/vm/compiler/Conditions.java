@@ -17,7 +17,7 @@ final class Conditions {
   /** Jumps forward if the condition's truth is {@code truth}, and otherwise falls through. */
   void jumpIf(Expr expression, boolean truth, Assembler.Label label) {
     int top = out.top;
-    Expr condition = Survey.ungroup(expression);
+    Expr condition = Expr.ungrouped(expression);
     if (condition instanceof Expr.Bool literal) {
       if (literal.value() == truth) {
         out.jump(label);

@@ -66,7 +66,7 @@ final class Expressions implements Expr.Visitor<Void> {
   }
 
   private @Nullable Local ownLocal(Expr expression) {
-    return Survey.ungroup(expression) instanceof Expr.LocalRef reference
+    return Expr.ungrouped(expression) instanceof Expr.LocalRef reference
             && out.registerOf(reference.local()) >= 0
         ? reference.local()
         : null;

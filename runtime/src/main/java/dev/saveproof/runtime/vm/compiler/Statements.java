@@ -170,7 +170,7 @@ final class Statements implements Stat.Visitor<Void> {
 
   @Override
   public Void visitCallStatement(Stat.CallStatement node) {
-    expressions.pushMultiple(Survey.ungroup(node.call()), 0);
+    expressions.pushMultiple(Expr.ungrouped(node.call()), 0);
     return null;
   }
 

@@ -51,7 +51,7 @@ final class Survey implements Expr.Visitor<Void>, Stat.Visitor<Void> {
 
   /** The literal that an expression is sure to be, through parentheses and constant locals. */
   Expr resolve(Expr expression) {
-    Expr inner = ungroup(expression);
+    Expr inner = Expr.ungrouped(expression);
     if (inner instanceof Expr.LocalRef reference) {
       Variable variable = variables[reference.local().id()];
       if (!variable.assigned && variable.initializer != null) {
@@ -66,14 +66,6 @@ final class Survey implements Expr.Visitor<Void>, Stat.Visitor<Void> {
     return resolve(expression) instanceof Expr.Str text && text.value().length() <= SHORT_STRING
         ? text.value()
         : null;
-  }
-
-  static Expr ungroup(Expr expression) {
-    Expr inner = expression;
-    while (inner instanceof Expr.Group group) {
-      inner = group.inner();
-    }
-    return inner;
   }
 
   private static Expr literal(Expr expression) {
@@ -162,7 +154,7 @@ final class Survey implements Expr.Visitor<Void>, Stat.Visitor<Void> {
     for (int i = 0; i < node.locals().size(); i++) {
       Variable variable = declare(node.locals().get(i));
       if (i < node.values().size()) {
-        Expr value = literal(ungroup(node.values().get(i)));
+        Expr value = literal(Expr.ungrouped(node.values().get(i)));
         if (value instanceof Expr.Num || value instanceof Expr.Str) {
           variable.initializer = value;
         }
