@@ -22,6 +22,7 @@
     <module>analyzer</module>
     <module>tools/rule-docs</module>
     <module>rules</module>
+    <module>fixes</module>
     <module>reference</module>
     <module>core</module>
     <module>cli</module>

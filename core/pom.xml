@@ -12,6 +12,16 @@
   <dependencies>
     <dependency>
       <groupId>dev.saveproof</groupId>
+      <artifactId>saveproof-fixes</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.saveproof</groupId>
       <artifactId>saveproof-rules</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -20,12 +20,16 @@ import dev.saveproof.analyzer.walk.Survey;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.game.Game;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The facts about one game, each worked out when a rule first asks. Not for use by two threads. */
 public final class Analysis {
   private final Game game;
+  private final Map<Class<?>, Object> facts = new HashMap<>();
   private @Nullable World world;
   private @Nullable Survey survey;
 
@@ -42,21 +46,34 @@ public final class Analysis {
     return game;
   }
 
-  private World world() {
+  /**
+   * The facts of one kind, which are learned once. Each kind offers this as {@code of(analysis)}.
+   */
+  public <T> T facts(Class<T> kind, Function<Analysis, T> learn) {
+    Object known = facts.get(kind);
+    if (known == null) {
+      known = learn.apply(this);
+      facts.put(kind, known);
+    }
+    return kind.cast(known);
+  }
+
+  /** For the analyzer's own packages, as are the other ways to walk. */
+  public World world() {
     if (world == null) {
       world = new World(new Flow(new Program(game)));
     }
     return world;
   }
 
-  private Survey survey() {
+  public Survey survey() {
     if (survey == null) {
       survey = new Survey(world());
     }
     return survey;
   }
 
-  private Reachability reachability() {
+  public Reachability reachability() {
     if (reachability == null) {
       reachability = new Reachability(world().flow());
     }
@@ -122,7 +139,7 @@ public final class Analysis {
     return timers;
   }
 
-  private Saves saves() {
+  public Saves saves() {
     if (saves == null) {
       saves = new Saves(world(), requestsAsWalked(), reachability(), timers());
     }

@@ -23,6 +23,7 @@ class ArchitectureTest {
   private static final String GAME = "dev.saveproof.game..";
   private static final String ANALYZER = "dev.saveproof.analyzer..";
   private static final String RULES = "dev.saveproof.rules..";
+  private static final String FIXES = "dev.saveproof.fixes..";
   private static final String RUNTIME = "dev.saveproof.runtime..";
   private static final String CORE = "dev.saveproof.core..";
   private static final String CLI = "dev.saveproof.cli..";
@@ -62,6 +63,8 @@ class ArchitectureTest {
             .definedBy(ANALYZER)
             .layer("rules")
             .definedBy(RULES)
+            .optionalLayer("fixes")
+            .definedBy(FIXES)
             .layer("runtime")
             .definedBy(RUNTIME)
             .layer("core")
@@ -76,6 +79,8 @@ class ArchitectureTest {
             .mayOnlyAccessLayers("grammar", "game")
             .whereLayer("rules")
             .mayOnlyAccessLayers("grammar", "game", "analyzer")
+            .whereLayer("fixes")
+            .mayOnlyAccessLayers("grammar", "game", "analyzer", "rules")
             .whereLayer("runtime")
             .mayOnlyAccessLayers("grammar", "game")
             .whereLayer("cli")
@@ -120,7 +125,10 @@ class ArchitectureTest {
             .resideInAPackage(RULES)
             .should()
             .dependOnClassesThat()
-            .resideInAPackage("dev.saveproof.grammar.tree.."));
+            .resideInAnyPackage(
+                "dev.saveproof.grammar.tree..",
+                "dev.saveproof.analyzer.walk",
+                "dev.saveproof.analyzer.value"));
   }
 
   @Test
@@ -128,7 +136,7 @@ class ArchitectureTest {
     holds(
         noClasses()
             .that()
-            .resideInAnyPackage(GRAMMAR, ANALYZER, RULES)
+            .resideInAnyPackage(GRAMMAR, ANALYZER, RULES, FIXES)
             .should()
             .dependOnClassesThat(INPUT_AND_OUTPUT));
   }

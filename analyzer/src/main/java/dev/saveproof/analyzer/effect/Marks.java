@@ -1,5 +1,7 @@
 package dev.saveproof.analyzer.effect;
 
+import java.util.Objects;
+
 /** Bits that say where a value came from. They pass to whatever is computed from it. */
 public final class Marks {
   /** From the read that loads the save under study. */
@@ -42,6 +44,11 @@ public final class Marks {
   public static final long LOOPS = -1L << 32;
 
   private Marks() {}
+
+  /** One of sixteen marks that mean whatever a walk's plan says. */
+  public static long spare(int index) {
+    return 1L << (16 + Objects.checkIndex(index, 16));
+  }
 
   /** The mark of the variables of a loop that stands inside this many others. */
   static long ofLoop(int depth) {

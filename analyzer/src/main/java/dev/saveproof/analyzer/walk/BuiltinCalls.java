@@ -144,7 +144,7 @@ final class BuiltinCalls {
     if (walker.heap.staysEmpty(table)) {
       return Values.of(Value.NIL);
     }
-    Entries.Item item = Entries.merged(Entries.of(walker, table));
+    Item item = Entries.merged(Entries.of(walker, table));
     return Values.of(
         item.key().or(Value.UNKNOWN).marked(table.marks()),
         item.value().or(Value.NIL).marked(table.marks()));

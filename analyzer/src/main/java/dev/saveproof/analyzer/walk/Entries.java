@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@code for} loop finds in a table. */
 final class Entries {
-  /** One turn of the loop. */
-  record Item(Value key, Value value) {}
 
   private final Walker walker;
   private final List<Item> items = new ArrayList<>();
@@ -97,8 +95,16 @@ final class Entries {
         anywhere.add(item);
       }
     }
-    if (!isPerPlayer(table, keys)
-        && !walker.plan.isPristine(new Location(table, Location.LISTS_PLAYER))) {
+    // The plan may say what this player's entry is.
+    boolean isTracked = walker.plan.isPristine(new Location(table, Patterns.USER_ID));
+    if (isTracked
+        || !walker.memory.get(table, Patterns.USER_ID).is(Atom.Basic.UNTOUCHED)
+        || hasPlayerKey(table)) {
+      keys.add(Patterns.USER_ID);
+    } else {
+      keys.remove(Patterns.USER_ID);
+    }
+    if (!isTracked && !walker.plan.isPristine(new Location(table, Location.LISTS_PLAYER))) {
       Item all = merged(anywhere);
       add(all.key(), all.value());
     }
@@ -106,18 +112,6 @@ final class Entries {
       add(Value.SOME, Value.UNKNOWN);
     }
     return true;
-  }
-
-  /** Whether the table holds an entry per player, and the plan says what this player's is. */
-  private boolean isPerPlayer(Obj table, Set<Object> keys) {
-    keys.add(Patterns.USER_ID);
-    boolean isTracked = walker.plan.isPristine(new Location(table, Patterns.USER_ID));
-    if (!isTracked
-        && walker.memory.get(table, Patterns.USER_ID).is(Atom.Basic.UNTOUCHED)
-        && !hasPlayerKey(table)) {
-      keys.remove(Patterns.USER_ID);
-    }
-    return isTracked;
   }
 
   private boolean hasPlayerKey(Obj table) {

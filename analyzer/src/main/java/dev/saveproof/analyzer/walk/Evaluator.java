@@ -31,7 +31,22 @@ final class Evaluator implements Expr.Visitor<Value> {
   Value value(Expr expr) {
     walker.steps++;
     walker.spend(1);
-    return walker.isAlive ? expr.accept(this) : Value.NONE;
+    if (!walker.isAlive) {
+      return Value.NONE;
+    }
+    Value value = expr.accept(this);
+    return walker.isAlive && !Syntax.isCall(expr) ? walker.plan.onValue(expr, value) : value;
+  }
+
+  /** The value of what decides a branch or a loop. */
+  Value condition(Expr expr) {
+    Value value = value(expr);
+    return walker.isAlive ? walker.plan.onTest(expr, value) : value;
+  }
+
+  Value operate(Node node, BinaryOperator operator, Value left, Value right) {
+    Value result = Operators.apply(operator, left, right);
+    return walker.isAlive ? walker.plan.onOperation(node, operator, left, right, result) : result;
   }
 
   Values values(Expr expr) {
@@ -198,7 +213,9 @@ final class Evaluator implements Expr.Visitor<Value> {
 
   @Override
   public Value visitBinary(Expr.Binary node) {
-    Value left = value(node.left());
+    boolean isLogical =
+        node.operator() == BinaryOperator.AND || node.operator() == BinaryOperator.OR;
+    Value left = isLogical ? condition(node.left()) : value(node.left());
     if (node.operator() == BinaryOperator.AND) {
       return walker
           .branch(
@@ -218,7 +235,7 @@ final class Evaluator implements Expr.Visitor<Value> {
           : either.marked(left.marks() & Marks.DEFAULTED);
     }
     Value right = value(node.right());
-    Value result = Operators.apply(node.operator(), left, right);
+    Value result = operate(node, node.operator(), left, right);
     if (result.has(Atom.Basic.TRUE)
         && result.has(Atom.Basic.FALSE)
         && (isOrdering(node.operator()) || result.hasMark(Marks.LOOPS))) {
@@ -243,7 +260,7 @@ final class Evaluator implements Expr.Visitor<Value> {
   public Value visitIfElse(Expr.IfElse node) {
     return walker
         .branch(
-            value(node.condition()),
+            condition(node.condition()),
             () -> Values.of(value(node.whenTrue())),
             () -> Values.of(value(node.whenFalse())))
         .first();

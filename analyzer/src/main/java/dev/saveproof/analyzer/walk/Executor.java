@@ -100,7 +100,8 @@ final class Executor implements Stat.Visitor<Values> {
   public Values visitCompoundAssign(Stat.CompoundAssign node) {
     Value old = walker.evaluator.value(node.target());
     assign(
-        node.target(), Operators.apply(node.operator(), old, walker.evaluator.value(node.value())));
+        node.target(),
+        walker.evaluator.operate(node, node.operator(), old, walker.evaluator.value(node.value())));
     return Values.NONE;
   }
 
@@ -143,7 +144,7 @@ final class Executor implements Stat.Visitor<Values> {
       return run(node.otherwise());
     }
     Stat.Clause clause = node.clauses().get(index);
-    Value condition = walker.evaluator.value(clause.condition());
+    Value condition = walker.evaluator.condition(clause.condition());
     // Skimming knows memory too roughly to rule out a request because of it.
     if (walker.skims()
         && !walker.isQuiet()
@@ -179,6 +180,9 @@ final class Executor implements Stat.Visitor<Values> {
     // What a script returns is for the flow analysis to say.
     boolean isWanted = !walker.frame.function().isScript() || walker.isRelevant(node);
     Values values = isWanted ? walker.evaluator.values(node.values()) : Values.NONE;
+    if (walker.isAlive) {
+      walker.plan.onReturn(walker.site(node), values);
+    }
     if (returns == null) {
       walker.threads.stop();
     } else {

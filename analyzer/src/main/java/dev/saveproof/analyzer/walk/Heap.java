@@ -46,16 +46,22 @@ final class Heap {
     if (!canIndex(base)) {
       return Value.NONE;
     }
-    Value result = Value.NONE;
-    for (Atom atom : base.truthy().atoms()) {
-      result = result.or(read(atom, key));
-    }
+    Value result = lookUp(base, key);
     // An instance that is certainly not there is an error to name.
     if (result.isNone() && base.canBeTruthy() && !walker.plan.skims()) {
       walker.threads.raise(Value.SOME);
     }
     return (result.isNone() ? Value.UNKNOWN : result)
         .marked(base.marks() | (key.marks() & Marks.LOOPS));
+  }
+
+  /** No value at all for an instance that is certainly not there. */
+  Value lookUp(Value base, Value key) {
+    Value result = Value.NONE;
+    for (Atom atom : base.truthy().atoms()) {
+      result = result.or(read(atom, key));
+    }
+    return result;
   }
 
   private Value read(Atom base, Value key) {
@@ -171,6 +177,7 @@ final class Heap {
     if (!canIndex(base)) {
       return;
     }
+    walker.plan.onAssign(site, base, key, value);
     if (base.hasMark(Marks.STORED)) {
       walker.spilled |= walker.memory.deepMarks(value);
     }

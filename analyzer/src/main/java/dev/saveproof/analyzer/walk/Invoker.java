@@ -40,14 +40,21 @@ final class Invoker {
   }
 
   Values call(Expr node) {
-    Site site = walker.site(node);
-    if (node instanceof Expr.MethodCall call) {
-      Value receiver = sharpened(call.object(), walker.isRelevant(node));
-      return method(site, receiver, call.name(), arguments(call.arguments(), node));
+    String method = node instanceof Expr.MethodCall call ? call.name() : null;
+    Expr source =
+        node instanceof Expr.MethodCall call ? call.object() : ((Expr.Call) node).callee();
+    Value target = sharpened(source, walker.isRelevant(node));
+    Call call =
+        new Call(walker.site(node), target, method, arguments(Syntax.arguments(node), node));
+    if (!walker.isAlive) {
+      return Values.NONE;
     }
-    Expr.Call call = (Expr.Call) node;
-    Value callee = sharpened(call.callee(), walker.isRelevant(node));
-    return invoke(site, callee, arguments(call.arguments(), node));
+    walker.plan.onCall(call);
+    Values results =
+        method == null
+            ? invoke(call.site(), target, call.arguments())
+            : method(call.site(), target, method, call.arguments());
+    return walker.isAlive ? walker.plan.onResults(call, results) : results;
   }
 
   Values arguments(List<Expr> exprs, Node user) {

@@ -121,7 +121,7 @@ final class Loops {
 
   /** Lets the loop end if its condition allows, and tells whether it cannot. */
   private boolean test(Expr condition, boolean goesOnIfTruthy, Junction end) {
-    Value value = walker.evaluator.value(condition);
+    Value value = walker.evaluator.condition(condition);
     boolean canGoOn = goesOnIfTruthy ? value.canBeTruthy() : value.canBeFalsy();
     boolean canEnd = goesOnIfTruthy ? value.canBeFalsy() : value.canBeTruthy();
     walker.guard |= value.marks();
@@ -193,13 +193,13 @@ final class Loops {
     if (!walker.heap.canIndex(tables)) {
       return Values.NONE;
     }
-    List<Entries.Item> items =
+    List<Item> items =
         tables.has(Atom.Closure.class)
             ? iterate(node, sources)
             : Entries.of(walker, tables.canBeTruthy() ? tables : Value.SOME);
     walker.steps += items.size();
     if (items.isEmpty() && walker.plan.skims()) {
-      items.add(new Entries.Item(Value.SOME, Value.SOME));
+      items.add(new Item(Value.SOME, Value.SOME));
     }
     return loop(
         Context.Kind.EACH,
@@ -211,7 +211,7 @@ final class Loops {
           int start = walker.memory.mark();
           int steps = walker.steps;
           for (int i = 0; i < items.size() && walker.isAlive; i++) {
-            Entries.Item item = items.get(i);
+            Item item = items.get(i);
             boolean isLast =
                 walker.skims()
                     || walker.steps - steps > MAX_UNROLLED_STEPS
@@ -241,12 +241,10 @@ final class Loops {
   }
 
   /** Calls an iterator function once, for an item that stands for all it gives. */
-  private List<Entries.Item> iterate(Stat.GenericFor node, Values sources) {
+  private List<Item> iterate(Stat.GenericFor node, Values sources) {
     Values given =
         walker.invoker.invoke(walker.site(node.values().get(0)), sources.first(), sources.drop(1));
     return new ArrayList<>(
-        List.of(
-            new Entries.Item(
-                given.first().truthy().or(Value.SOME), given.get(1).or(Value.UNKNOWN))));
+        List.of(new Item(given.first().truthy().or(Value.SOME), given.get(1).or(Value.UNKNOWN))));
   }
 }

@@ -2,17 +2,15 @@ package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.flow.FunctionThing;
-import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.value.Value;
-import dev.saveproof.analyzer.value.Values;
 import java.util.List;
 
 /**
  * The assumptions of a walk. As it stands: every request succeeds, every statement is walked, and
  * what the walk has not written can hold anything that the game ever puts there.
  */
-public class Plan {
+public class Plan extends Observer {
   /** How a request ends. */
   public enum Outcome {
     SUCCEEDS,
@@ -96,18 +94,4 @@ public class Plan {
   public boolean postpones(FunctionThing function) {
     return false;
   }
-
-  /** What a read of a location gives, given what memory says. */
-  public Value onRead(Location location, Value value) {
-    return value;
-  }
-
-  /** Hears of a write. It is lasting unless it goes to something that only this thread has. */
-  public void onWrite(
-      Location location, Value value, Site site, boolean isLasting, long guardMarks) {}
-
-  /** Hears of values that are given to code which the walk does not follow. */
-  public void onEscape(Values values) {}
-
-  public void onEnter(FunctionThing function) {}
 }

@@ -62,15 +62,16 @@ final class Requests {
     List<Address> addresses = addresses(stores, arguments.first().pattern());
     Plan.Outcome outcome = walker.plan.outcome(operation, addresses);
     Value stored = walker.plan.stored(addresses);
-    Value written = operation == Operation.SET ? arguments.get(1) : Value.NIL;
+    Values all = operation == Operation.SET ? arguments.drop(1) : Values.NONE;
     if (operation == Operation.UPDATE && outcome != Plan.Outcome.FAILS) {
-      written = transform(arguments.get(1), stored);
+      all = transform(arguments.get(1), stored, addresses);
     }
+    Value written = all.first();
     boolean storesValue = !written.is(Atom.Basic.NIL) && !arguments.first().is(Atom.Basic.NIL);
     long valueMarks =
         walker.memory.deepMarks(written) | (written.hasMark(Marks.STORED) ? walker.spilled : 0);
     long keyMarks = arguments.first().marks() | stores.marks() | walker.playerLoops;
-    walker.emit(
+    Effect.Request request =
         new Effect.Request(
             walker.context,
             site,
@@ -80,7 +81,11 @@ final class Requests {
             valueMarks,
             walker.guard,
             storesValue || (operation.replaces() && walker.plan.skims()),
-            transformFunctions));
+            transformFunctions);
+    walker.emit(request);
+    if (walker.isAlive) {
+      walker.plan.onRequest(request, arguments, all);
+    }
     walker.isFocused |= walker.plan.focusesOnWrites() && operation.replaces() && walker.isAlive;
     if (outcome == Plan.Outcome.FAILS) {
       walker.failures++;
@@ -89,6 +94,11 @@ final class Requests {
     } else if (outcome == Plan.Outcome.EITHER) {
       walker.threads.mayRaise();
     }
+    Values answer = answer(operation, written, stored);
+    return walker.isAlive ? walker.plan.onAnswer(request, answer) : answer;
+  }
+
+  private static Values answer(Operation operation, Value written, Value stored) {
     if (operation.returnsPages()) {
       return Values.of(PAGES);
     }
@@ -110,21 +120,20 @@ final class Requests {
   }
 
   /** What the transform returns. One that always throws writes nothing. */
-  private Value transform(Value function, Value stored) {
+  private Values transform(Value function, Value stored, List<Address> addresses) {
     if (walker.isQuiet() || !walker.isAlive) {
-      return Value.UNKNOWN;
+      return Values.of(Value.UNKNOWN);
     }
     Context outer = walker.context;
     Set<FunctionThing> outerTransform = walker.transform;
     walker.context = outer.inside(Context.Kind.TRANSFORM, site, null);
     walker.transform = transformFunctions;
-    Values results =
-        walker.threads.guarded(
-            () ->
-                walker.invoker.invoke(
-                    site, function, Values.of(stored, Value.UNKNOWN.marked(stored.marks()))));
+    Values given =
+        walker.plan.onTransform(
+            site, addresses, Values.of(stored, Value.UNKNOWN.marked(stored.marks())));
+    Values results = walker.threads.guarded(() -> walker.invoker.invoke(site, function, given));
     walker.transform = outerTransform;
     walker.context = outer;
-    return results == null ? Value.NIL : results.first();
+    return results == null ? Values.NONE : results;
   }
 }

@@ -37,7 +37,8 @@ final class Threads {
     return postponed;
   }
 
-  void raise(Value error) {
+  void raise(Value thrown) {
+    Value error = walker.isAlive ? walker.plan.onThrow(thrown) : thrown;
     if (onError != null && walker.isAlive) {
       onError.accept(error);
     }

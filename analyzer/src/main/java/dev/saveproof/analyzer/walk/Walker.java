@@ -69,6 +69,7 @@ public final class Walker {
   /** Counts the calls that lead to a request and were left out for being made too often. */
   int cuts;
 
+  private final Obj notes = Obj.named(Obj.Kind.TABLE, "notes");
   private int startMark;
   private final boolean isQuiet;
   final List<Effect> effects = new ArrayList<>();
@@ -79,6 +80,7 @@ public final class Walker {
     this.world = world;
     this.plan = plan;
     this.isQuiet = isQuiet;
+    plan.attach(this);
   }
 
   public Walker(World world, Plan plan) {
@@ -157,6 +159,51 @@ public final class Walker {
     return threads.postponed();
   }
 
+  public Context context() {
+    return context;
+  }
+
+  /** The marks of the conditions that the current path depends on. */
+  public long guardMarks() {
+    return guard;
+  }
+
+  public Memory memory() {
+    return memory;
+  }
+
+  /** {@code base[key]} as the game would read it, but that nothing throws. */
+  public Value index(Value base, Value key) {
+    return base.canBeTruthy() && isAlive ? heap.lookUp(base, key) : Value.NONE;
+  }
+
+  /** What a {@code for} loop would find in some tables. */
+  public List<Item> entries(Value tables) {
+    return Entries.of(this, tables);
+  }
+
+  /** A new table, such as a plan assumes to be stored. {@link Obj#REST} stands for other keys. */
+  public Value newTable(Site site, Map<?, Value> entries) {
+    Obj table = memory.adopt(Obj.madeAt(Obj.Kind.TABLE, site, ""));
+    entries.forEach((key, value) -> memory.set(table, key, value));
+    return Value.of(table);
+  }
+
+  /** Remembers something of the current path. Where paths meet, their notes are merged. */
+  public void note(Object topic, Value value) {
+    if (isAlive) {
+      memory.set(notes, topic, value);
+    }
+  }
+
+  /** What the paths to here have noted, with nil among it unless all of them have. */
+  public Value noted(Object topic) {
+    Value value = memory.get(notes, topic);
+    return value.has(Atom.Basic.UNTOUCHED)
+        ? value.without(Atom.Basic.UNTOUCHED).or(Value.NIL)
+        : value;
+  }
+
   public long deepMarks(Value value) {
     return memory.deepMarks(value);
   }
@@ -192,7 +239,8 @@ public final class Walker {
     return isFocused && failures > 0;
   }
 
-  Site site(Node node) {
+  /** Where a node of the current function stands. */
+  public Site site(Node node) {
     return new Site(frame.unit(), node);
   }
 
@@ -206,6 +254,7 @@ public final class Walker {
         threads.suspend();
       }
       effects.add(effect);
+      plan.onEffect(effect);
     }
   }
 

@@ -80,6 +80,22 @@ public final class World {
         new Restart.Call(closure(function), Values.of(arguments).then(Values.unknown(0))));
   }
 
+  /** The player whom a walk follows. */
+  public Value player() {
+    return player;
+  }
+
+  /** An entry as it runs with other arguments. */
+  public static Entry withArguments(Entry entry, Values arguments) {
+    Restart.Call call = (Restart.Call) entry.start();
+    return new Entry(
+        entry.trigger(),
+        entry.site(),
+        entry.function(),
+        entry.origin(),
+        new Restart.Call(call.closure(), arguments));
+  }
+
   /** The frame that stands for every call of a function. A script has no other. */
   Frame frame(FunctionThing function) {
     Frame frame = frames.get(function);
