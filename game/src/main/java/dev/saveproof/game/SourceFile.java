@@ -6,8 +6,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A script's file. Places that share a file share this object. Safe to use from any thread. */
 public interface SourceFile {
-  /** Absolute and normalised. */
+  /**
+   * Absolute and normalised. A script inside a place or model file has that file's path with its
+   * instance path as one more name, which tells it apart but is not on disk.
+   */
   Path path();
+
+  /** Where the script lies if that is inside a place or model file, which is never rewritten. */
+  default @Nullable Embedding embedding() {
+    return null;
+  }
+
+  /**
+   * A script's address inside a place or model file.
+   *
+   * @param instancePath the names from the top of the file down, joined by dots
+   */
+  record Embedding(Path file, String instancePath) {}
 
   /** The source, which callers must not change. */
   byte[] bytes();

@@ -5,11 +5,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A file or a folder. There is one object for each path. Safe to use from any thread. */
+/**
+ * A file or a folder, which keeps what it has learnt from the disk. There is one object for each
+ * path. Safe to use from any thread.
+ */
 public final class Entry implements Comparable<Entry> {
   private static final int MAX_FILE_BYTES = 16 << 20;
 
@@ -31,6 +36,12 @@ public final class Entry implements Comparable<Entry> {
   private final boolean linked;
   private @Nullable List<Entry> children;
   private Map<String, Entry> childrenByName = Map.of();
+  private @Nullable Set<String> absent;
+  private @Nullable Entry original;
+  private byte @Nullable [] contents;
+
+  /** Its value as JSON, once that has been read. */
+  volatile @Nullable Object json;
 
   Entry(
       Storage storage,
@@ -82,7 +93,10 @@ public final class Entry implements Comparable<Entry> {
 
   /** The same file where it really lies, so that a link does not make it count twice. */
   public Entry original() {
-    return linked ? storage.original(this) : this;
+    if (original == null) {
+      original = linked ? storage.original(this) : this;
+    }
+    return original;
   }
 
   /** Ordered by name. */
@@ -104,8 +118,15 @@ public final class Entry implements Comparable<Entry> {
   }
 
   /** As {@link #child}, but lists the folder only if the child is there: for those above a game. */
-  public @Nullable Entry peek(String childName) {
-    return storage.has(this, childName) ? child(childName) : null;
+  public synchronized @Nullable Entry peek(String childName) {
+    if (children == null) {
+      absent = absent == null ? new HashSet<>() : absent;
+      if (absent.contains(childName) || !storage.has(this, childName)) {
+        absent.add(childName);
+        return null;
+      }
+    }
+    return child(childName);
   }
 
   /**
@@ -168,14 +189,23 @@ public final class Entry implements Comparable<Entry> {
 
   /** Refuses a file that is too large, without reading it. */
   public void checkSize() {
-    if (size > MAX_FILE_BYTES) {
+    checkSize(size);
+  }
+
+  /** Refuses contents of this length for the file. */
+  public void checkSize(long length) {
+    if (length > MAX_FILE_BYTES) {
       throw new GameException(path + " is larger than the limit of 16 MB for one file");
     }
   }
 
-  public byte[] read() {
-    checkSize();
-    return storage.read(this);
+  /** The contents, which callers must not change. */
+  public synchronized byte[] read() {
+    if (contents == null) {
+      checkSize();
+      contents = storage.read(this);
+    }
+    return contents;
   }
 
   /** Orders the entries of one folder. */

@@ -38,7 +38,10 @@ public final class Json {
 
   /** The value in a JSON file; null if the file is empty. */
   public static @Nullable Object read(Entry file) throws InvalidException {
-    return read(file, WITH_COMMENTS);
+    if (file.json == null) {
+      file.json = read(file, WITH_COMMENTS);
+    }
+    return file.json;
   }
 
   /** The value in a file of any format that Jackson has a factory for. */

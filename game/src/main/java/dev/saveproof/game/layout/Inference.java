@@ -7,6 +7,7 @@ import dev.saveproof.game.disk.Names;
 import dev.saveproof.game.rojo.Descriptions;
 import dev.saveproof.game.rojo.Omissions;
 import dev.saveproof.game.rojo.Snapshots;
+import dev.saveproof.game.source.Clues;
 import dev.saveproof.game.source.ScriptFile;
 import dev.saveproof.game.source.Sources;
 import dev.saveproof.game.tree.Instance;
@@ -38,7 +39,9 @@ final class Inference {
         undeclared.add(sources.of(entry));
       }
     }
-    ParallelParse.start(undeclared).run();
+    if (!sources.areReused()) {
+      ParallelParse.start(undeclared).run();
+    }
     for (Entry entry : entries) {
       Whereabouts where = Whereabouts.of(entry, base);
       if (entry.isFile()) {
@@ -82,7 +85,7 @@ final class Inference {
   }
 
   private static Role guessRole(ScriptFile file, Whereabouts where) {
-    Clues clues = Clues.in(file);
+    Clues clues = file.clues();
     if (clues == Clues.MODULE || clues == Clues.TOOL) {
       return clues == Clues.MODULE ? Role.MODULE : Role.DORMANT;
     }

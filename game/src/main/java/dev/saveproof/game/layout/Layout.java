@@ -30,9 +30,18 @@ public final class Layout {
   private final List<Game> games = new ArrayList<>();
   private final Set<ScriptFile> files = new TreeSet<>();
 
-  private Layout(Entry root) {
+  /** What was asked for, and the texts that have been met. */
+  private record Request(Entry root, Entry scope, @Nullable Entry project, Sources sources)
+      implements Workspace.Origin {
+    @Override
+    public Workspace withTexts(Map<Path, byte[]> texts) {
+      return read(new Request(root, scope, project, sources.with(texts)));
+    }
+  }
+
+  private Layout(Entry root, Sources sources) {
     this.root = root;
-    sources = new Sources(root);
+    this.sources = sources;
     omissions = new Omissions(sources);
     projects = new Projects(root, sources, omissions);
   }
@@ -42,7 +51,14 @@ public final class Layout {
    * a {@code project}, the game is what that project maps and nothing else.
    */
   public static Workspace read(Entry root, Entry scope, @Nullable Entry project) {
-    Layout layout = new Layout(root);
+    return read(new Request(root, scope, project, new Sources(root)));
+  }
+
+  private static Workspace read(Request request) {
+    Entry root = request.root;
+    Entry scope = request.scope;
+    Entry project = request.project;
+    Layout layout = new Layout(root, request.sources);
     Survey survey = new Survey(project == null ? root : project, layout.omissions);
     layout.parseMeanwhile(survey);
     layout.projects.choose(survey.projects);
@@ -57,7 +73,8 @@ public final class Layout {
             scope.path(),
             List.copyOf(layout.games),
             List.<SourceFile>copyOf(layout.files),
-            layout.omissions.toList());
+            layout.omissions.toList(),
+            request);
     if (!layout.ensureOwnCode(workspace)) {
       throw survey.noScriptsIn(project != null && scope == root ? project : scope);
     }
@@ -66,7 +83,7 @@ public final class Layout {
 
   /** Building the trees takes one core, and every command goes on to parse. */
   private void parseMeanwhile(Survey survey) {
-    if (!survey.projects.isEmpty()) {
+    if (!survey.projects.isEmpty() && !sources.areReused()) {
       List<ScriptFile> found = new ArrayList<>();
       for (Entry script : survey.scripts) {
         found.add(sources.of(script));

@@ -20,22 +20,18 @@ public final class DataFile extends LazySource {
     YAML
   }
 
-  private final Format format;
-
-  DataFile(Entry entry, Format format) {
-    super(entry);
-    this.format = format;
+  DataFile(Entry entry, Text text) {
+    super(entry, text);
   }
 
-  @Override
-  byte[] load() {
+  static byte[] toLuau(Entry entry, Format format) {
     StringBuilder luau = new StringBuilder();
     try {
       Object data =
-          format == Format.JSON ? Json.read(entry()) : Json.read(entry(), Factories.of(format));
+          format == Format.JSON ? Json.read(entry) : Json.read(entry, Factories.of(format));
       write(data, luau.append("return "));
     } catch (Json.InvalidException e) {
-      write(entry().name() + " is " + e.getMessage(), luau.append("error("));
+      write(entry.name() + " is " + e.getMessage(), luau.append("error("));
       luau.append(')');
     }
     return luau.append('\n').toString().getBytes(UTF_8);

@@ -2,28 +2,19 @@ package dev.saveproof.game.source;
 
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.game.disk.Entry;
-import dev.saveproof.grammar.Luau;
 import dev.saveproof.grammar.Parse;
 import java.nio.file.Path;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** A source that is read, parsed and split into lines only when asked, and then only once. */
 public abstract class LazySource implements SourceFile {
   private final Entry entry;
+  final Text text;
 
-  /** Apart from the lock on the bytes, so that a long parse holds up nobody who only reads. */
-  private final Object parsing = new Object();
-
-  private byte @Nullable [] bytes;
-  private int @Nullable [] lineStarts;
-  private @Nullable Parse parse;
-
-  LazySource(Entry entry) {
+  LazySource(Entry entry, Text text) {
     this.entry = entry;
+    this.text = text;
   }
-
-  abstract byte[] load();
 
   /** The ownership as far as the path tells, which takes no reading. */
   public abstract Ownership ownershipByPath();
@@ -38,51 +29,25 @@ public abstract class LazySource implements SourceFile {
   }
 
   @Override
-  public final synchronized byte[] bytes() {
-    if (bytes == null) {
-      bytes = load();
-    }
-    return bytes;
+  public final byte[] bytes() {
+    return text.bytes();
   }
 
   @Override
   public final Parse parse() {
-    synchronized (parsing) {
-      if (parse == null) {
-        parse = Luau.parse(bytes());
-      }
-      return parse;
-    }
+    return text.parse();
   }
 
   @Override
   public final int lineOf(int offset) {
-    int found = Arrays.binarySearch(lineStarts(), offset);
+    int found = Arrays.binarySearch(text.lineStarts(), offset);
     return found >= 0 ? found + 1 : -found - 1;
   }
 
   @Override
   public final int startOfLine(int line) {
-    int[] starts = lineStarts();
+    int[] starts = text.lineStarts();
     return line <= starts.length ? starts[line - 1] : bytes().length;
-  }
-
-  private synchronized int[] lineStarts() {
-    if (lineStarts == null) {
-      byte[] source = bytes();
-      int[] starts = new int[64];
-      int count = 1;
-      for (int i = 0; i < source.length; i++) {
-        if (source[i] == '\n') {
-          if (count == starts.length) {
-            starts = Arrays.copyOf(starts, count * 2);
-          }
-          starts[count++] = i + 1;
-        }
-      }
-      lineStarts = Arrays.copyOf(starts, count);
-    }
-    return lineStarts;
   }
 
   @Override

@@ -8,19 +8,16 @@ public final class ScriptFile extends LazySource implements Comparable<ScriptFil
   private final @Nullable ScriptFile container;
   private volatile Ownership byPath;
   private volatile boolean claimed;
-  private boolean scanned;
-  private @Nullable Library recognised;
 
-  ScriptFile(Entry entry, Ownership byPath, @Nullable ScriptFile container) {
-    super(entry);
+  ScriptFile(Entry entry, Text text, Ownership byPath, @Nullable ScriptFile container) {
+    super(entry, text);
     entry.checkSize();
     this.byPath = byPath;
     this.container = container;
   }
 
-  @Override
-  byte[] load() {
-    return entry().read();
+  public Clues clues() {
+    return text.clues();
   }
 
   @Override
@@ -40,13 +37,13 @@ public final class ScriptFile extends LazySource implements Comparable<ScriptFil
   public @Nullable String library() {
     Library library = null;
     for (ScriptFile above = container; above != null; above = above.container) {
-      Library around = above.recognise();
+      Library around = above.text.library();
       if (around != null && around.includesChildren()) {
         library = around;
       }
     }
     if (library == null) {
-      library = recognise();
+      library = text.library();
     }
     return library == null ? null : library.name();
   }
@@ -66,13 +63,5 @@ public final class ScriptFile extends LazySource implements Comparable<ScriptFil
   @Override
   public int compareTo(ScriptFile other) {
     return entry().portablePath().compareTo(other.entry().portablePath());
-  }
-
-  private synchronized @Nullable Library recognise() {
-    if (!scanned) {
-      recognised = Libraries.recognise(bytes());
-      scanned = true;
-    }
-    return recognised;
   }
 }

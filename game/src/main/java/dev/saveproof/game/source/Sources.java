@@ -3,6 +3,7 @@ package dev.saveproof.game.source;
 import dev.saveproof.game.SourceFile.Ownership;
 import dev.saveproof.game.disk.Entry;
 import dev.saveproof.game.disk.Names;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -15,10 +16,42 @@ public final class Sources {
   private final Map<Entry, DataFile> dataFiles = new HashMap<>();
   private final Map<Entry, @Nullable Entry> scriptsAround = new HashMap<>();
   private final Map<Entry, Ownership> folders = new HashMap<>();
+  private final Map<Path, Text> texts = new HashMap<>();
+  private boolean reused;
 
   /** The names of {@code root} and of the folders above it say nothing about ownership. */
   public Sources(Entry root) {
     this.root = root;
+  }
+
+  /**
+   * Sources that start afresh, but for what these have read and parsed, and for the replacements.
+   */
+  public Sources with(Map<Path, byte[]> replacements) {
+    Sources next = new Sources(root);
+    next.reused = true;
+    next.texts.putAll(texts);
+    for (Map.Entry<Path, byte[]> replacement : replacements.entrySet()) {
+      Text text = texts.get(replacement.getKey());
+      if (text != null) {
+        next.texts.put(replacement.getKey(), text.replacedBy(replacement.getValue()));
+      }
+    }
+    return next;
+  }
+
+  /** Whether these follow an earlier layout, which has parsed nearly all that is needed. */
+  public boolean areReused() {
+    return reused;
+  }
+
+  private Text textOf(Entry entry, DataFile.@Nullable Format format) {
+    Text text = texts.get(entry.path());
+    if (text == null) {
+      text = new Text(entry, format);
+      texts.put(entry.path(), text);
+    }
+    return text;
   }
 
   public ScriptFile of(Entry entry) {
@@ -29,7 +62,7 @@ public final class Sources {
       if (ownership == Ownership.OWN && Conventions.isTestFile(original.name())) {
         ownership = Ownership.TEST;
       }
-      file = new ScriptFile(original, ownership, containerOf(original));
+      file = new ScriptFile(original, textOf(original, null), ownership, containerOf(original));
       files.put(original, file);
     }
     return file;
@@ -38,7 +71,7 @@ public final class Sources {
   public DataFile dataOf(Entry entry, DataFile.Format format) {
     DataFile file = dataFiles.get(entry);
     if (file == null) {
-      file = new DataFile(entry, format);
+      file = new DataFile(entry, textOf(entry, format));
       dataFiles.put(entry, file);
     }
     return file;

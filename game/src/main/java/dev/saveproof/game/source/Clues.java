@@ -1,8 +1,7 @@
-package dev.saveproof.game.layout;
+package dev.saveproof.game.source;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Chunk;
 import dev.saveproof.grammar.tree.Comment;
 import dev.saveproof.grammar.tree.Stat;
@@ -10,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** What a script's text says about its kind, where its name does not. */
-enum Clues {
+public enum Clues {
   MODULE,
   SERVER,
   CLIENT,
@@ -39,7 +38,7 @@ enum Clues {
   private static final List<String> MEANT_FOR_SERVER =
       List.of("DataStoreService", "ServerScriptService", "ServerStorage");
 
-  static Clues in(SourceFile file) {
+  static Clues in(Text file) {
     Chunk chunk = file.parse().chunk();
     if (chunk != null && yieldsValue(chunk.main().body().statements())) {
       return MODULE;
