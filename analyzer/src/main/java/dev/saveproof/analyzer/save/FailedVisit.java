@@ -5,7 +5,6 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.platform.Trigger;
-import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,7 @@ final class FailedVisit {
   private final TrialVisit trial;
   private final PlayerSave save;
   private final FailingPlan plan;
-  private final Walker walker;
+  private final Visit visit;
   private boolean hasGap;
   private boolean retriesByRecursion;
 
@@ -40,13 +39,13 @@ final class FailedVisit {
     this.world = world;
     this.trial = trial;
     save = trial.save;
-    plan = new FailingPlan(trial.learned, failsOnce);
-    walker = new Walker(world, plan);
+    plan = new FailingPlan(trial, failsOnce);
+    visit = new Visit(world, plan);
   }
 
   private FailedLoad outcome() {
-    Route.Arrival arrival = trial.route.join(walker);
-    List<Effect> joining = arrival.effects();
+
+    List<Effect> joining = visit.joining();
     int failure = 0;
     while (failure < joining.size() && !isFailedRead(joining.get(failure))) {
       failure++;
@@ -66,16 +65,16 @@ final class FailedVisit {
                         && effect.context().kind() == Context.Kind.CALL);
     if (afterFailure.stream().noneMatch(Effect.Kick.class::isInstance)) {
       for (FunctionThing filler :
-          trial.learned.play.entryMakers(trial.learned.loadedLocations(), arrival.connected())) {
-        walker.run(world.entry(Trigger.EVENT, filler));
+          plan.play.entryMakers(trial.learned.memory.loadedLocations(), visit.connected())) {
+        visit.walker().run(world.entry(Trigger.EVENT, filler));
       }
     }
     plan.endJoin();
     Effect.Request write = firstOverwrite(afterFailure, true);
-    for (Context start : trial.route.laterStarts(walker, arrival)) {
+    for (Context start : visit.laterStarts()) {
       if (write == null) {
         plan.forgetReads();
-        write = firstOverwrite(walker.tryOut(start), Route.isRoutine(start) && !isWorker(start));
+        write = firstOverwrite(visit.tryOut(start), Route.isRoutine(start) && !isWorker(start));
       }
     }
     if (write == null) {
@@ -116,8 +115,8 @@ final class FailedVisit {
   /** A script's timer may only drain a queue, so it must be seen to write the player's state. */
   private boolean isWorker(Context start) {
     return start.parent() != null
-        && !walker.postponed().contains(start)
-        && !trial.learned.loadedLocations().isEmpty();
+        && !visit.walker().postponed().contains(start)
+        && !trial.learned.memory.loadedLocations().isEmpty();
   }
 
   private static boolean dependsOnUnseen(

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * recovered.
  */
 final class FailingPlan extends VisitPlan {
-  private final LearningPlan learned;
+
   private final boolean failsOnce;
   private @Nullable Operation failing;
   private final Map<Location, Site> lastWrites = new HashMap<>();
@@ -30,9 +30,8 @@ final class FailingPlan extends VisitPlan {
 
   private boolean isStateDoubtful;
 
-  FailingPlan(LearningPlan learned, boolean failsOnce) {
-    super(learned.address, learned.route, learned.play);
-    this.learned = learned;
+  FailingPlan(TrialVisit trial, boolean failsOnce) {
+    super(trial);
     this.failsOnce = failsOnce;
   }
 
@@ -55,23 +54,12 @@ final class FailingPlan extends VisitPlan {
   }
 
   @Override
-  public boolean isPristine(Location location) {
-    return learned.setUp(location) != null && play.isUpToJoin(location);
-  }
-
-  @Override
-  public boolean isFlag(Location location) {
-    Value set = learned.setUp(location);
-    return set != null && set.is(Atom.Basic.TRUE);
-  }
-
-  @Override
   public Value onRead(Location location, Value value) {
-    if (!setsUp() && learned.receivesLoaded(location)) {
+    if (!setsUp() && saveMemory.receivesLoaded(location)) {
       readState.add(location);
     }
     Value now = setsUp() || isDecidedByLoad(location, value) ? value : play.after(location, value);
-    return learned.receivesLoaded(location) && !now.hasMark(Marks.STORED)
+    return saveMemory.receivesLoaded(location) && !now.hasMark(Marks.STORED)
         ? now.marked(Marks.DEFAULTED)
         : now;
   }
@@ -79,7 +67,7 @@ final class FailingPlan extends VisitPlan {
   @Override
   public void onWrite(
       Location location, Value value, Site site, boolean isLasting, long guardMarks) {
-    if (setsUp() && learned.receivesLoaded(location) && !value.is(Atom.Basic.NIL)) {
+    if (setsUp() && saveMemory.receivesLoaded(location) && !value.is(Atom.Basic.NIL)) {
       lastWrites.put(location, site);
       isStateDoubtful |= Marks.has(guardMarks, Marks.MISSING);
     }
@@ -88,8 +76,8 @@ final class FailingPlan extends VisitPlan {
   /** A flag that only a successful load raises stays down, unless it marks unsaved changes. */
   private boolean isDecidedByLoad(Location location, Value value) {
     return !value.canBeTruthy()
-        && (learned.receivesLoaded(location)
-            || (learned.raises(location) && !play.marksChanges(location)));
+        && (saveMemory.receivesLoaded(location)
+            || (saveMemory.raises(location) && !play.marksChanges(location)));
   }
 
   /** Whether defaults were put in place under a condition that the walk cannot see into. */
@@ -108,7 +96,7 @@ final class FailingPlan extends VisitPlan {
    */
   FailedLoad.@Nullable State state() {
     Location best = null;
-    for (Location location : readState.isEmpty() ? learned.loadedLocations() : readState) {
+    for (Location location : readState.isEmpty() ? saveMemory.loadedLocations() : readState) {
       best = best == null || rank(location) > rank(best) ? location : best;
     }
     if (best == null) {
@@ -116,7 +104,7 @@ final class FailingPlan extends VisitPlan {
     }
     Site filled = lastWrites.get(best);
     return filled == null
-        ? new FailedLoad.State(learned.loadSite(best), best.attribute(), true)
+        ? new FailedLoad.State(saveMemory.loadSite(best), best.attribute(), true)
         : new FailedLoad.State(filled, best.attribute(), false);
   }
 

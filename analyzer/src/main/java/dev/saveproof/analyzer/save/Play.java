@@ -34,7 +34,7 @@ import java.util.function.Supplier;
 /**
  * What the rest of the game, which a visit does not walk, can do to memory while a player stays.
  */
-final class Play {
+public final class Play {
   private record Assignment(Site site, Supplier<Value> value) {}
 
   private final World world;
@@ -45,6 +45,14 @@ final class Play {
     this.world = world;
   }
 
+  /** So that what one visit walks has no bearing on another. */
+  Play copy() {
+    Play copy = new Play(world);
+    copy.walked.addAll(walked);
+    copy.walkedOnJoin.addAll(walkedOnJoin);
+    return copy;
+  }
+
   void walked(FunctionThing function, boolean isJoining) {
     walked.add(function);
     if (isJoining) {
@@ -53,7 +61,7 @@ final class Play {
   }
 
   /** Whether nothing but a join gives a location its first value, after start-up's top level. */
-  boolean isUpToJoin(Location location) {
+  public boolean isUpToJoin(Location location) {
     if ((location.holder() instanceof Obj obj && obj.isInstance())
         || (location.key() instanceof String key && Patterns.namesPlayer(key))) {
       return true;
@@ -71,7 +79,7 @@ final class Play {
    * A value after any amount of play: counts move, and flags that gameplay raises, such as a dirty
    * flag, may be up. Flags are not lowered, so that a guard against saving stays in force.
    */
-  Value after(Location location, Value value) {
+  public Value after(Location location, Value value) {
     boolean isLocal =
         location.holder() instanceof Frame
             && location.key() instanceof Variable variable

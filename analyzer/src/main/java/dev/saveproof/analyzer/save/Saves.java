@@ -56,7 +56,15 @@ public final class Saves {
 
   /** What the game does to a save whose load fails. */
   public FailedLoad afterFailedLoad(PlayerSave save) {
-    return FailedVisit.outcome(world, Objects.requireNonNull(visits.get(save)));
+    return FailedVisit.outcome(world, trialOf(save));
+  }
+
+  public SaveMemory memoryOf(PlayerSave save) {
+    return trialOf(save).learned.memory;
+  }
+
+  TrialVisit trialOf(PlayerSave save) {
+    return Objects.requireNonNull(visits.get(save));
   }
 
   /** The distinct places that are read for a player, the most exactly known first. */

@@ -3,7 +3,6 @@ package dev.saveproof.analyzer.save;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
-import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
 import java.util.List;
 
@@ -18,16 +17,15 @@ final class TrialVisit {
   final PlayerSave save;
   final Route route;
   final LearningPlan learned;
-  private final Walker walker;
-  private final Route.Arrival arrival;
+  final World world;
+  private final Visit visit;
 
   TrialVisit(World world, PlayerSave save, Reachability reachability) {
     this.save = save;
     route = new Route(save, reachability);
     learned = new LearningPlan(world, save.address(), route);
-    walker = new Walker(world, learned);
-    learned.observe(walker);
-    arrival = route.join(walker);
+    this.world = world;
+    visit = new Visit(world, learned);
     learned.endJoin();
   }
 
@@ -37,14 +35,14 @@ final class TrialVisit {
 
   /** Whether some later write stores data that came from the load. */
   boolean writesBackWhatItLoaded() {
-    for (Effect effect : arrival.effects()) {
+    for (Effect effect : visit.joining()) {
       if (effect instanceof Effect.Request write && isWriteBack(write) && isRepeated(write)) {
         return true;
       }
     }
-    List<Context> starts = route.laterStarts(walker, arrival);
+    List<Context> starts = visit.laterStarts();
     for (Context start : starts.subList(0, Math.min(starts.size(), MAX_TRIED_WRITES))) {
-      for (Effect effect : walker.tryOut(start)) {
+      for (Effect effect : visit.tryOut(start)) {
         if (effect instanceof Effect.Request write && isWriteBack(write)) {
           return true;
         }
@@ -59,7 +57,7 @@ final class TrialVisit {
 
   /** Whether a write of the join stands in a loop that goes on after it has succeeded. */
   private boolean isRepeated(Effect.Request write) {
-    for (Effect effect : arrival.effects()) {
+    for (Effect effect : visit.joining()) {
       if (effect instanceof Effect.Repeat
           && effect.context().kind() == Context.Kind.LOOP
           && write.context().isWithin(effect.context())

@@ -1,63 +1,49 @@
 package dev.saveproof.analyzer.save;
 
+import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Address;
-import dev.saveproof.analyzer.flow.FunctionThing;
-import dev.saveproof.analyzer.walk.Plan;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.walk.Location;
+import dev.saveproof.analyzer.walk.World;
 import java.util.List;
 
-/** The assumptions of one player's stay: a join that sets memory up, then the ways of saving it. */
-abstract class VisitPlan extends Plan {
-  final Address address;
-  final Route route;
-  final Play play;
-  private boolean isJoining = true;
+/**
+ * The assumptions of a {@link Visit}. As it stands: the player's memory starts empty, and every
+ * request succeeds. What the join reads of the save is marked {@link Marks#LOADED}, and what is
+ * read later {@link Marks#STORED}. After the join, any amount of play has happened.
+ */
+public class VisitPlan extends StayPlan {
+  final World world;
+  protected final SaveMemory saveMemory;
 
-  VisitPlan(Address address, Route route, Play play) {
-    this.address = address;
-    this.route = route;
-    this.play = play;
+  public VisitPlan(Analysis analysis, PlayerSave save) {
+    this(analysis.saves().trialOf(save));
   }
 
-  void endJoin() {
-    isJoining = false;
+  VisitPlan(TrialVisit trial) {
+    super(trial.save.address(), trial.route, trial.learned.play.copy());
+    world = trial.world;
+    saveMemory = trial.learned.memory;
   }
 
-  boolean isAboutSave(List<Address> addresses) {
-    for (Address other : addresses) {
-      if (other.canMatch(address)) {
-        return true;
-      }
+  @Override
+  public Value stored(List<Address> addresses) {
+    if (!isAboutSave(addresses)) {
+      return Value.UNKNOWN;
     }
-    return false;
+    return setsUp() ? Value.UNKNOWN.marked(Marks.LOADED) : Value.SOME.marked(Marks.STORED);
   }
 
   @Override
-  public boolean setsUp() {
-    return isJoining;
+  public boolean isPristine(Location location) {
+    return saveMemory.setUp(location) != null && play.isUpToJoin(location);
   }
 
   @Override
-  public boolean interleaves() {
-    return false;
-  }
-
-  @Override
-  public boolean canHurry() {
-    return !isJoining;
-  }
-
-  @Override
-  public boolean isPlayerPresent() {
-    return isJoining;
-  }
-
-  @Override
-  public boolean postpones(FunctionThing function) {
-    return isJoining && route.onlySaves(function);
-  }
-
-  @Override
-  public void onEnter(FunctionThing function) {
-    play.walked(function, isJoining);
+  public boolean isFlag(Location location) {
+    Value set = saveMemory.setUp(location);
+    return set != null && set.is(Atom.Basic.TRUE);
   }
 }
