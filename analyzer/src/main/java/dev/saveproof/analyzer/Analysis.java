@@ -6,8 +6,7 @@ import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.finding.Undecided;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.index.Program;
-import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.platform.Library;
+import dev.saveproof.analyzer.library.LibrarySaves;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.FailedLoad;
 import dev.saveproof.analyzer.save.PlayerSave;
@@ -164,8 +163,6 @@ public final class Analysis {
 
   /** The calls with which the game's own code has a data library load a save. */
   public List<Span> libraryLoads() {
-    return world().flow().libraryCalls(Library.DATA, Library.LOADS).stream()
-        .map(Site::span)
-        .toList();
+    return LibrarySaves.of(this).loads().stream().map(load -> load.site().span()).toList();
   }
 }

@@ -112,6 +112,9 @@ public sealed interface Effect {
   /** {@code BindToClose} is given a function whose code is not in sight. */
   record UnknownCloseCallback(Context context, Site site) implements Effect {}
 
+  /** The walk comes to one of the calls that its world was made to look for. */
+  record Reached(Context context, Site site) implements Effect {}
+
   /** A player is kicked. */
   record Kick(Context context, Site site) implements Effect {}
 

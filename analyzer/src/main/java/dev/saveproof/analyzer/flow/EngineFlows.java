@@ -1,5 +1,6 @@
 package dev.saveproof.analyzer.flow;
 
+import dev.saveproof.analyzer.platform.DataLibrary;
 import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.game.GameNode;
@@ -48,6 +49,11 @@ final class EngineFlows {
 
   void callExternal(Thing.External owner, String name) {
     Library library = owner.library();
+    DataLibrary betrayed = library == null ? DataLibrary.withHallmark(name) : null;
+    if (betrayed != null) {
+      solver.add(result, graph.things.external(Library.DATA, betrayed.title(), name));
+      return;
+    }
     if (library == Library.SIGNAL) {
       solver.add(result, invocation.call().made(Thing.Made::new));
     } else if (library == Library.KNIT && name.equals("CreateService")) {

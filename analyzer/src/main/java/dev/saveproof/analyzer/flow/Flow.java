@@ -5,7 +5,6 @@ import dev.saveproof.analyzer.index.Program;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.index.Variable;
-import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.game.Script;
 import dev.saveproof.grammar.tree.Expr;
@@ -194,22 +193,11 @@ public final class Flow {
     return graph.modules.requiredBy(new Site(unit, call));
   }
 
-  /** The game's own calls of certain methods on things that come from a library. */
-  public List<Site> libraryCalls(Library library, List<String> methods) {
-    List<Site> calls = new ArrayList<>();
-    for (String method : methods) {
-      for (Site use : graph.program.uses(method)) {
-        if (use.node() instanceof Expr.MethodCall call
-            && things(use.unit(), call.object()).stream()
-                .anyMatch(
-                    thing ->
-                        thing instanceof Thing.External external
-                            && external.library() == library)) {
-          calls.add(use);
-        }
-      }
-    }
-    return calls;
+  /** Whether any of the game's scripts requires a data library, installed or not. */
+  public boolean requiresDataLibrary() {
+    graph.modules.resolveAll();
+    solver.solve();
+    return graph.modules.hasDataLibrary();
   }
 
   /** The tables that a table inherits from directly. */

@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.DataLibrary;
 import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.game.Game;
 import dev.saveproof.game.GameNode;
@@ -18,6 +19,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ final class Modules {
   private @Nullable Set<String> moduleNames;
   private @Nullable KnitServices services;
   private boolean areAllResolved;
+  private boolean hasDataLibrary;
 
   Modules(Graph graph) {
     this.graph = graph;
@@ -56,6 +59,10 @@ final class Modules {
 
   List<Script> requiredBy(Site call) {
     return required.getOrDefault(call, List.of());
+  }
+
+  boolean hasDataLibrary() {
+    return hasDataLibrary;
   }
 
   void noteGift(Gift gift) {
@@ -132,6 +139,7 @@ final class Modules {
     } else if (script.role() == Script.Role.MODULE) {
       requirers.computeIfAbsent(script, unused -> new ArrayList<>()).add(invocation.call().site);
       required.computeIfAbsent(invocation.call().site, unused -> new ArrayList<>()).add(script);
+      hasDataLibrary |= libraryOf(script) == Library.DATA;
       Unit module =
           script.file().ownership() == SourceFile.Ownership.OWN ? graph.program.unit(script) : null;
       if (module != null && graph.program.admit(module)) {
@@ -143,6 +151,7 @@ final class Modules {
 
   private void missing(String name, Invocation invocation) {
     Library library = Library.named(name);
+    hasDataLibrary |= library == Library.DATA;
     Slot result = invocation.results().at(0);
     if (result != null) {
       graph.solver.add(result, graph.things.external(library, name, ""));
@@ -172,7 +181,12 @@ final class Modules {
       library = classOf(unit.outline());
     }
     if (unit == null || library != null) {
-      graph.solver.add(slot, graph.things.external(library, name, ""));
+      String known = script.file().library();
+      boolean isRenamed =
+          library == Library.DATA && known != null && DataLibrary.named(name) == null;
+      graph.solver.add(
+          slot,
+          graph.things.external(library, isRenamed ? Objects.requireNonNull(known) : name, ""));
     } else {
       UnitGraph module = graph.of(unit);
       graph.solver.connect(module.result(module.function(unit.outline().main()), 0), slot);

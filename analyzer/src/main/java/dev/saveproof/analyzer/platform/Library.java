@@ -6,15 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A library that is described instead of analysed, by its usual names. */
 public enum Library {
-  /** These load, lock, autosave and flush the saves that they are given. */
-  DATA(
-      "profilestore",
-      "profileservice",
-      "datastore2",
-      "lapis",
-      "documentservice",
-      "lyra",
-      "suphisdatastore"),
+  /** Any {@link DataLibrary}. */
+  DATA,
   PROMISE("promise"),
   KNIT("knit"),
   /** Any class of signals. Followed into, it would call every handler for every event. */
@@ -38,11 +31,6 @@ public enum Library {
       "gameanalytics",
       "mockdatastoreservice");
 
-  /** The methods with which data libraries load a save. DataStore2's is {@code Get}. */
-  public static final List<String> LOADS =
-      List.of(
-          "StartSessionAsync", "LoadProfileAsync", "Get", "GetTable", "load", "loadAsync", "Open");
-
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> names;
 
@@ -57,6 +45,6 @@ public enum Library {
         return library;
       }
     }
-    return null;
+    return DataLibrary.named(name) == null ? null : DATA;
   }
 }

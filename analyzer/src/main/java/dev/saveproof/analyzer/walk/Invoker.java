@@ -1,6 +1,7 @@
 package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.Thing;
@@ -48,6 +49,9 @@ final class Invoker {
         new Call(walker.site(node), target, method, arguments(Syntax.arguments(node), node));
     if (!walker.isAlive) {
       return Values.NONE;
+    }
+    if (walker.world.relevance.isGoal(call.site())) {
+      walker.emit(new Effect.Reached(walker.context, call.site()));
     }
     walker.plan.onCall(call);
     Values results =

@@ -22,22 +22,23 @@ public final class Relevance {
   private final Flow flow;
   private final Set<Site> requests;
   private final Set<Site> doubtful;
+  private final Set<Site> goals;
   private final Set<FunctionThing> functions = new LinkedHashSet<>();
   private final Map<Unit, BitSet> nodes = new HashMap<>();
   private final Deque<FunctionThing> todo = new ArrayDeque<>();
 
-  Relevance(Flow flow) {
+  private Relevance(Flow flow, List<Site> requests, List<Site> doubtful, List<Site> goals) {
     this.flow = flow;
-    requests = new LinkedHashSet<>(flow.requests());
-    doubtful = new LinkedHashSet<>(flow.doubtfulRequests());
-    if (requests.isEmpty() && doubtful.isEmpty()) {
-      return;
-    }
+    this.requests = new LinkedHashSet<>(requests);
+    this.doubtful = new LinkedHashSet<>(doubtful);
+    this.goals = new LinkedHashSet<>(goals);
     addAll(requests);
     addAll(doubtful);
-    for (String binder : List.of("BindToClose", "OnClose")) {
-      addAll(flow.program().uses(binder));
+    if (!functions.isEmpty()) {
+      addAll(flow.program().uses("BindToClose"));
+      addAll(flow.program().uses("OnClose"));
     }
+    addAll(goals);
     while (!todo.isEmpty()) {
       FunctionThing function = todo.remove();
       if (!function.isScript()) {
@@ -45,6 +46,19 @@ public final class Relevance {
         addAll(flow.handovers(function));
       }
     }
+  }
+
+  static Relevance toRequests(Flow flow) {
+    return new Relevance(flow, flow.requests(), flow.doubtfulRequests(), List.of());
+  }
+
+  /** The code that can lead to some other calls. */
+  static Relevance to(Flow flow, List<Site> goals) {
+    return new Relevance(flow, List.of(), List.of(), goals);
+  }
+
+  boolean isGoal(Site call) {
+    return !goals.isEmpty() && goals.contains(call);
   }
 
   private void addAll(Collection<Site> sites) {

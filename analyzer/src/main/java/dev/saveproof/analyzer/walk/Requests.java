@@ -88,8 +88,7 @@ final class Requests {
     }
     walker.isFocused |= walker.plan.focusesOnWrites() && operation.replaces() && walker.isAlive;
     if (outcome == Plan.Outcome.FAILS) {
-      walker.failures++;
-      walker.isFocused = true;
+      walker.fail();
       walker.threads.raise(Value.SOME);
     } else if (outcome == Plan.Outcome.EITHER) {
       walker.threads.mayRaise();

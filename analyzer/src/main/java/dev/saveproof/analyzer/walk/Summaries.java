@@ -64,6 +64,7 @@ final class Summaries {
       kept.removeIf(
           effect ->
               !(effect instanceof Effect.Request
+                  || effect instanceof Effect.Reached
                   || (effect instanceof Effect.Repeat
                       && effect.context().depth() > caller.depth())));
       summaries.put(key, new Summary(caller, kept, results));
@@ -181,7 +182,9 @@ final class Summaries {
       walker.emit(
           effect instanceof Effect.Request request
               ? request.in(context)
-              : new Effect.Repeat(context, effect.site()));
+              : effect instanceof Effect.Reached
+                  ? new Effect.Reached(context, effect.site())
+                  : new Effect.Repeat(context, effect.site()));
     }
     walker.spend(moved.size());
   }

@@ -189,6 +189,17 @@ public final class Walker {
     return Value.of(table);
   }
 
+  /** A promise that is resolved or rejected already. */
+  public Value newPromise(Site site, boolean isResolved, Values values) {
+    return new Promises(this, site).function(isResolved ? "resolve" : "reject", values).first();
+  }
+
+  /** The current path has met the failure that the plan assumes, which a loop may retry. */
+  public void fail() {
+    failures++;
+    isFocused = true;
+  }
+
   /** Remembers something of the current path. Where paths meet, their notes are merged. */
   public void note(Object topic, Value value) {
     if (isAlive) {

@@ -45,10 +45,22 @@ public final class World {
   private final Map<String, Value> standards = new HashMap<>();
 
   @SuppressWarnings("NullAway") // Statics only stores this world.
-  public World(Flow flow) {
+  private World(Flow flow, Relevance relevance) {
     this.flow = flow;
-    relevance = new Relevance(flow);
+    this.relevance = relevance;
     statics = new Statics(this);
+  }
+
+  public World(Flow flow) {
+    this(flow, Relevance.toRequests(flow));
+  }
+
+  /**
+   * A world whose walks seek some calls instead of requests, and list them as {@link
+   * Effect.Reached}.
+   */
+  public static World towards(Flow flow, List<Site> calls) {
+    return new World(flow, Relevance.to(flow, calls));
   }
 
   public Flow flow() {

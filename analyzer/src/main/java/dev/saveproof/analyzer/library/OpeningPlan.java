@@ -1,0 +1,47 @@
+package dev.saveproof.analyzer.library;
+
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.DataLibrary;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.walk.Call;
+import dev.saveproof.analyzer.walk.Location;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The load succeeds, for a player who may have left meanwhile. */
+final class OpeningPlan extends LoadPlan {
+  /** The lasting places where the join puts the session or its data. */
+  final Map<Location, Site> homes = new LinkedHashMap<>();
+
+  boolean isForPlayer;
+  boolean canBeCancelled;
+  boolean isEnded;
+
+  OpeningPlan(DataLibrary library, Site load) {
+    super(library, load, true);
+  }
+
+  @Override
+  public void onCall(Call call) {
+    if (call.site().equals(load)) {
+      isForPlayer |=
+          Marks.has(call.arguments().marks() | call.target().marks(), Marks.USER)
+              || Patterns.namesPlayer(call.arguments().first().pattern());
+      // ProfileStore asks this function after the load too, and then ends the session itself.
+      canBeCancelled |=
+          library == DataLibrary.PROFILE_STORE
+              && walker().index(call.arguments().get(1), Value.of("Cancel")).canBeTruthy();
+    }
+    isEnded |= hasLoaded && library.ends().contains(call.name());
+  }
+
+  @Override
+  public void onWrite(
+      Location location, Value value, Site site, boolean isLasting, long guardMarks) {
+    if (isLasting && Marks.has(walker().deepMarks(value), OUTCOME)) {
+      homes.putIfAbsent(location, site);
+    }
+  }
+}
