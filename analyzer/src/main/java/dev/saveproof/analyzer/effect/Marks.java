@@ -41,6 +41,9 @@ public final class Marks {
   /** From an argument of an export that nothing calls, so that nothing is known of it. */
   public static final long UNSUPPLIED = 1 << 13;
 
+  /** From a server's JobId or a new GUID, which no other server has. */
+  public static final long SERVER = 1 << 14;
+
   public static final long LOOPS = -1L << 32;
 
   private Marks() {}

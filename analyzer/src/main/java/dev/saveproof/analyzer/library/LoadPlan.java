@@ -44,7 +44,7 @@ abstract class LoadPlan extends Plan {
     }
     hasLoaded = true;
     if (!succeeds) {
-      walker().fail();
+      walker().noteFailure();
     }
     Value some = Value.SOME.marked(OUTCOME);
     Value outcome =

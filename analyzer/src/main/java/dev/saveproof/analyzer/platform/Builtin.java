@@ -84,6 +84,15 @@ public enum Builtin {
     return BY_NAME.getOrDefault(name, PURE);
   }
 
+  /** Whether a name is {@code Enum}, or one of its types such as {@code Enum.SortDirection}. */
+  public static boolean isEnumGroup(String name) {
+    return name.equals("Enum") || (name.startsWith("Enum.") && !isEnumItem(name));
+  }
+
+  public static boolean isEnumItem(String name) {
+    return name.startsWith("Enum.") && name.lastIndexOf('.') > "Enum".length();
+  }
+
   /** Whether a global is a table of builtins, such as {@code task}. */
   public static boolean isLibrary(String name) {
     return LIBRARIES.contains(name);

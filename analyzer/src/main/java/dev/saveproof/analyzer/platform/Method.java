@@ -39,6 +39,7 @@ public enum Method {
   /** True on a live server. */
   IS_LIVE("IsServer", "IsRunning"),
   CLOCK("GetServerTimeNow"),
+  NEW_GUID("GenerateGUID"),
   ENCODE("JSONEncode"),
   DECODE("JSONDecode"),
   /** Sends its arguments away, and keeps nothing on the server. */

@@ -37,6 +37,10 @@ final class EngineCalls {
   }
 
   Values call(Value receiver, String name, Values arguments) {
+    Values assumed = walker.plan.standIn(new Call(site, receiver, name, arguments));
+    if (assumed != null) {
+      return assumed;
+    }
     Value first = arguments.first();
     Instances instances = walker.instances;
     return switch (Method.named(name)) {
@@ -83,6 +87,7 @@ final class EngineCalls {
       case IS_OFFLINE -> Values.of(Value.FALSE.marked(Marks.ENVIRONMENT));
       case IS_LIVE -> Values.of(Value.TRUE.marked(Marks.ENVIRONMENT));
       case CLOCK -> Values.of(Value.SOME.marked(Marks.CLOCK));
+      case NEW_GUID -> Values.of(Instances.GUID);
       case ENCODE -> Values.of(Value.SOME.marked(walker.memory.deepMarks(first)));
       case DECODE ->
           walker.heap.canIndex(first) ? Values.of(Value.SOME.marked(first.marks())) : Values.NONE;
@@ -231,7 +236,8 @@ final class EngineCalls {
     }
     Atom only = receiver.truthy().single();
     if (only instanceof Obj obj && obj.kind() == Obj.Kind.PLAYER && name.equals("IsDescendantOf")) {
-      return Values.of(walker.plan.isPlayerPresent() ? Value.TRUE : Value.EITHER);
+      Value present = walker.instances.whilePresent(Value.TRUE);
+      return Values.of(Operators.truth(present.canBeTruthy(), present.canBeFalsy()));
     }
     if (only instanceof Obj obj && obj.name().equals("User") && name.equals("ToString")) {
       return Values.of(Value.of(Patterns.USER_ID).marked(receiver.marks()));

@@ -51,8 +51,10 @@ final class Heap {
     if (result.isNone() && base.canBeTruthy() && !walker.plan.skims()) {
       walker.threads.raise(Value.SOME);
     }
-    return (result.isNone() ? Value.UNKNOWN : result)
-        .marked(base.marks() | (key.marks() & Marks.LOOPS));
+    result =
+        (result.isNone() ? Value.UNKNOWN : result)
+            .marked(base.marks() | (key.marks() & Marks.LOOPS));
+    return walker.isAlive ? walker.plan.onIndex(base, key, result) : result;
   }
 
   /** No value at all for an instance that is certainly not there. */
@@ -74,6 +76,7 @@ final class Heap {
     }
     if (base instanceof Atom.Named named && named.thing() instanceof Thing.Standard library) {
       return Builtin.isLibrary(library.name())
+              || (Builtin.isEnumGroup(library.name()) && Patterns.isConstant(name))
           ? walker.world.provided(library.name() + "." + name)
           : Value.SOME;
     }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The properties, children, attributes and tags of instances. */
 final class Instances {
+  static final Value GUID =
+      Value.of(Patterns.UNKNOWN + "-" + Patterns.UNKNOWN).marked(Marks.SERVER);
+
   private final Walker walker;
 
   Instances(Walker walker) {
@@ -51,7 +54,7 @@ final class Instances {
       return Value.of(Patterns.USER_ID);
     }
     if (name.equals("JobId")) {
-      return Value.of(Patterns.UNKNOWN + "-" + Patterns.UNKNOWN); // A GUID; empty only in Studio.
+      return GUID; // Empty only in Studio.
     }
     if (name.equals("PlaceId") || name.equals("GameId")) {
       return Value.SOME;
@@ -69,6 +72,9 @@ final class Instances {
   }
 
   Value whilePresent(Value value) {
+    if (walker.plan.hasPlayerLeft()) {
+      return Value.NIL;
+    }
     return walker.plan.isPlayerPresent() ? value : value.or(Value.NIL);
   }
 

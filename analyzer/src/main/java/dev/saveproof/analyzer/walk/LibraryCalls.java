@@ -24,6 +24,11 @@ final class LibraryCalls {
   }
 
   Values call(Thing.External owner, String name, Values arguments) {
+    Values assumed =
+        walker.plan.standIn(new Call(site, Value.of(new Atom.Named(owner)), name, arguments));
+    if (assumed != null) {
+      return assumed;
+    }
     Library library = owner.library();
     Method method = Method.named(name);
     if (library == Library.PROMISE) {

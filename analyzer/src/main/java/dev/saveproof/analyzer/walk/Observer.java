@@ -87,6 +87,11 @@ public class Observer {
     return value;
   }
 
+  /** Hears of {@code base[key]}, whatever the base is. */
+  public Value onIndex(Value base, Value key, Value result) {
+    return result;
+  }
+
   /** Hears of an assignment or insertion into anything, a value that is unknown included. */
   public void onAssign(Site target, Value base, Value key, Value value) {}
 

@@ -2,6 +2,8 @@ package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.flow.Thing;
+import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
@@ -134,7 +136,8 @@ final class Operators {
   /** Whether an atom stands for more than one value. */
   private static boolean isOpen(Atom atom) {
     return atom == Atom.Basic.SOME
-        || atom instanceof Atom.Named
+        || (atom instanceof Atom.Named named
+            && !(named.thing() instanceof Thing.Standard item && Builtin.isEnumItem(item.name())))
         || (atom instanceof Atom.Text text && !Patterns.isConstant(text.pattern()))
         || (atom instanceof Obj obj
             && (obj.kind() == Obj.Kind.PLACEHOLDER || obj.kind() == Obj.Kind.PLAYER));

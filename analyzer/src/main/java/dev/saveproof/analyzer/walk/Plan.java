@@ -4,7 +4,9 @@ import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The assumptions of a walk. As it stands: every request succeeds, every statement is walked, and
@@ -78,6 +80,16 @@ public class Plan extends Observer {
 
   public boolean isPlayerPresent() {
     return false;
+  }
+
+  /** Whether the player is certainly gone. */
+  public boolean hasPlayerLeft() {
+    return false;
+  }
+
+  /** The results of a call into the engine or a library, if the plan plays that part itself. */
+  public @Nullable Values standIn(Call call) {
+    return null;
   }
 
   /** Whether a location that the walk has not written is still as start-up left it. */

@@ -89,7 +89,6 @@ final class Requests {
     walker.isFocused |= walker.plan.focusesOnWrites() && operation.replaces() && walker.isAlive;
     if (outcome == Plan.Outcome.FAILS) {
       walker.fail();
-      walker.threads.raise(Value.SOME);
     } else if (outcome == Plan.Outcome.EITHER) {
       walker.threads.mayRaise();
     }

@@ -103,6 +103,44 @@ public final class Walker {
     return run(Context.of(entry));
   }
 
+  /** Walks an entry as a thread of its own, in the middle of whatever is being walked. */
+  public void interject(Entry entry) {
+    Restart.Call call = (Restart.Call) entry.start();
+    threads.spawn(entry.site(), Value.of(call.closure()), call.arguments(), null);
+  }
+
+  /** Calls a function, for a plan that {@link Plan#standIn stands in} for the code that would. */
+  public Values call(Site site, Value function, Values arguments) {
+    return invoker.invoke(site, function, arguments);
+  }
+
+  /** Ends the current path with an error, as a failure that the plan assumes. */
+  public void fail() {
+    noteFailure();
+    threads.raise(Value.SOME);
+  }
+
+  /** A promise that has failed, as the plan assumes. */
+  public Values rejected(Site site) {
+    noteFailure();
+    return Values.of(newPromise(site, false, Values.of(Value.SOME)));
+  }
+
+  /** Ends the current thread's path, when the plan has seen all that it wants of it. */
+  public void stop() {
+    threads.stop();
+  }
+
+  /** Lets the current path take the place of those that have not come by such a call. */
+  public void focus() {
+    isFocused |= isAlive;
+  }
+
+  /** Whether the current path has met a failure or a {@link #focus}. */
+  public boolean isFocused() {
+    return isFocused;
+  }
+
   /** Walks again from a link that has a {@link Context#start}. */
   public List<Effect> run(Context link) {
     int from = effects.size();
@@ -195,16 +233,9 @@ public final class Walker {
   }
 
   /** The current path has met the failure that the plan assumes, which a loop may retry. */
-  public void fail() {
+  public void noteFailure() {
     failures++;
-    isFocused = true;
-  }
-
-  /** Remembers something of the current path. Where paths meet, their notes are merged. */
-  public void note(Object topic, Value value) {
-    if (isAlive) {
-      memory.set(notes, topic, value);
-    }
+    focus();
   }
 
   /** What the paths to here have noted, with nil among it unless all of them have. */

@@ -97,6 +97,24 @@ public final class World {
     return player;
   }
 
+  /**
+   * The starts of whatever functions an expression can be, where the survey may have had no need.
+   */
+  public List<Entry> handlers(Trigger trigger, Site connection, Expr handler) {
+    Value functions = statics.value(connection.unit(), handler);
+    if (!functions.has(Atom.Closure.class)) {
+      functions = valueOf(flow.things(connection.unit(), handler));
+    }
+    List<Entry> entries = new ArrayList<>();
+    for (Atom atom : functions.atoms()) {
+      if (atom instanceof Atom.Closure closure) {
+        Restart start = new Restart.Call(closure, EngineCalls.argumentsOf(trigger, this));
+        entries.add(new Entry(trigger, connection, closure.function(), null, start));
+      }
+    }
+    return entries;
+  }
+
   /** An entry as it runs with other arguments. */
   public static Entry withArguments(Entry entry, Values arguments) {
     Restart.Call call = (Restart.Call) entry.start();
