@@ -23,6 +23,7 @@ public sealed interface Effect {
    * @param guardMarks those of the conditions that it depends on
    * @param storesValue false when it has nothing to write, or its transform always cancels
    * @param transform the functions that run as its transform, or inside it
+   * @param start lets a walk make it again by itself, with the same arguments
    */
   record Request(
       Context context,
@@ -33,7 +34,8 @@ public sealed interface Effect {
       long valueMarks,
       long guardMarks,
       boolean storesValue,
-      Set<FunctionThing> transform)
+      Set<FunctionThing> transform,
+      Start start)
       implements Effect {
     /** A handler makes a better story than a script's top level or an export. */
     public static final Comparator<Request> SHORTEST_FIRST =
@@ -53,7 +55,8 @@ public sealed interface Effect {
           valueMarks,
           guardMarks,
           storesValue,
-          transform);
+          transform,
+          start);
     }
 
     public boolean canReach(Address address) {

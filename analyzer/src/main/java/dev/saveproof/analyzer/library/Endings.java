@@ -12,6 +12,7 @@ import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,18 @@ final class Endings {
         return true;
       }
     }
-    return isHandedOn;
+    return isHandedOn || isReturnedToMissingCode();
+  }
+
+  /** Observers of players take a function that returns what to do when the player leaves. */
+  private boolean isReturnedToMissingCode() {
+    for (FunctionThing function : world.relevance().functions()) {
+      if (function.unit().outline().parent(function.syntax()) instanceof Stat.Return
+          && world.flow().callers(function).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isCalledByName(FunctionThing function) {

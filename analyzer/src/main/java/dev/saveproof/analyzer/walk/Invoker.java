@@ -273,10 +273,11 @@ final class Invoker {
     Junction outerReturns = walker.executor.returns;
     long guard = walker.guard;
     Junction returns = new Junction(walker);
-    boolean runsOnce = outerFrame.runsOnce() && !outerContext.isInLoop();
+    boolean runsOnce =
+        outerFrame.runsOnce() && !outerContext.isInLoop() && !walker.plan.isolatesScripts();
     List<Local> parameters = function.syntax().parameters();
     walker.frame =
-        function.isScript()
+        function.isScript() && !walker.plan.isolatesScripts()
             ? walker.world.frame(function)
             : walker.memory.adopt(
                 new Frame(

@@ -96,17 +96,18 @@ final class Loops {
             int failures = walker.failures;
             int decisions = walker.decisions;
             turn(body);
+            boolean isExact = turn < walker.plan.exactRetries();
             boolean isRetry =
                 walker.failures > failures
                     && turn < Bounds.MAX_RETRIES
                     && walker.steps - steps < MAX_RETRY_STEPS
-                    && walker.memory.hasCountedSince(mark);
+                    && (isExact || walker.memory.hasCountedSince(mark));
             if (!isRetry) {
               walker.memory.widenSince(mark);
             }
             boolean isDecided = test(condition, isWhile, end);
             walker.emit(new Effect.Repeat(walker.context, walker.site(node)));
-            if (isRetry && isDecided) {
+            if (isRetry && (isDecided || isExact)) {
               continue;
             }
             if (isSummary || walker.decisions == decisions) {
@@ -164,11 +165,15 @@ final class Loops {
           int failures = walker.failures;
           int decisions = walker.decisions;
           numericTurn(node, from.marked(mark));
-          if (walker.failures > failures && turns <= Bounds.MAX_RETRIES) {
-            for (int i = 1; i < turns; i++) {
-              numericTurn(node, Value.of(from.number() + i * step).marked(mark));
+          if (walker.failures > failures) {
+            boolean isShort = turns <= Bounds.MAX_RETRIES;
+            for (int i = 1; i < (isShort ? turns : walker.plan.exactRetries()); i++) {
+              double index = from.number() + i * step;
+              numericTurn(node, (Double.isNaN(index) ? Value.SOME : Value.of(index)).marked(mark));
             }
-            return;
+            if (isShort) {
+              return;
+            }
           }
           walker.memory.widenSince(start);
           if (turns != 1 && walker.decisions > decisions) {

@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
@@ -17,6 +18,8 @@ public class Plan extends Observer {
   public enum Outcome {
     SUCCEEDS,
     FAILS,
+    /** It fails once its transform has run. */
+    FAILS_LATE,
     EITHER
   }
 
@@ -39,6 +42,21 @@ public class Plan extends Observer {
 
   public Outcome outcome(Operation operation, List<Address> addresses) {
     return Outcome.SUCCEEDS;
+  }
+
+  /** As {@link #outcome}, for a plan that tells requests apart by where they stand. */
+  public Outcome outcomeAt(Site site, Operation operation, List<Address> addresses) {
+    return outcome(operation, addresses);
+  }
+
+  /** How many turns of a loop that retries a failure are told apart, even if it may end sooner. */
+  public int exactRetries() {
+    return 0;
+  }
+
+  /** Whether a script that is walked again gets variables and tables that no other walk sees. */
+  public boolean isolatesScripts() {
+    return false;
   }
 
   /** Whether it matters what the walk leaves in memory, and not only what it does on its way. */

@@ -60,7 +60,7 @@ final class Requests {
 
   Values request(Operation operation, Value stores, Values arguments) {
     List<Address> addresses = addresses(stores, arguments.first().pattern());
-    Plan.Outcome outcome = walker.plan.outcome(operation, addresses);
+    Plan.Outcome outcome = walker.plan.outcomeAt(site, operation, addresses);
     Value stored = walker.plan.stored(addresses);
     Values all = operation == Operation.SET ? arguments.drop(1) : Values.NONE;
     if (operation == Operation.UPDATE && outcome != Plan.Outcome.FAILS) {
@@ -81,13 +81,14 @@ final class Requests {
             valueMarks,
             walker.guard,
             storesValue || (operation.replaces() && walker.plan.skims()),
-            transformFunctions);
+            transformFunctions,
+            new Restart.Request(stores, arguments, walker.frame));
     walker.emit(request);
     if (walker.isAlive) {
       walker.plan.onRequest(request, arguments, all);
     }
     walker.isFocused |= walker.plan.focusesOnWrites() && operation.replaces() && walker.isAlive;
-    if (outcome == Plan.Outcome.FAILS) {
+    if (outcome == Plan.Outcome.FAILS || outcome == Plan.Outcome.FAILS_LATE) {
       walker.fail();
     } else if (outcome == Plan.Outcome.EITHER) {
       walker.threads.mayRaise();

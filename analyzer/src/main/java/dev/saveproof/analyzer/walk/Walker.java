@@ -145,14 +145,7 @@ public final class Walker {
   public List<Effect> run(Context link) {
     int from = effects.size();
     Context parent = link.parent();
-    context = parent == null ? link : parent;
-    startMark = memory.mark();
-    steps = 0;
-    guard = 0;
-    spilled = 0;
-    isFocused = false;
-    isAlive = true;
-    invoker.forgetCalls();
+    reset(parent == null ? link : parent);
     threads.guarded(
         () -> {
           if (link.start() instanceof Restart.Loop loop) {
@@ -170,6 +163,30 @@ public final class Walker {
           return Values.NONE;
         });
     return new ArrayList<>(effects.subList(from, effects.size()));
+  }
+
+  /** Makes a request again by itself, with its transform and the arguments that it had. */
+  public List<Effect> run(Effect.Request request) {
+    int from = effects.size();
+    Restart.Request start = (Restart.Request) request.start();
+    reset(request.context());
+    frame = start.frame();
+    threads.guarded(
+        () ->
+            new Requests(this, request.site())
+                .request(request.operation(), start.stores(), start.arguments()));
+    return new ArrayList<>(effects.subList(from, effects.size()));
+  }
+
+  private void reset(Context outer) {
+    context = outer;
+    startMark = memory.mark();
+    steps = 0;
+    guard = 0;
+    spilled = 0;
+    isFocused = false;
+    isAlive = true;
+    invoker.forgetCalls();
   }
 
   /** As {@link #run(Context)}, but leaves memory as it was. */
