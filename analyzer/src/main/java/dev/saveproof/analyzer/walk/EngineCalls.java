@@ -48,7 +48,10 @@ final class EngineCalls {
       case FIND_CHILD -> ask(receiver, parent -> instances.child(parent, first.pattern()));
       case WAIT_FOR_CHILD -> waitForChild(receiver, arguments);
       case CHILDREN, DESCENDANTS ->
-          Values.of(walker.heap.list(site, ask(receiver, instances::children).first().truthy()));
+          walker.plan.isServerEmpty() && receiver.is(walker.world.players)
+              ? allPlayers()
+              : Values.of(
+                  walker.heap.list(site, ask(receiver, instances::children).first().truthy()));
       case CLONE -> Values.of(copyOf(receiver));
       case DESTROY ->
           tell(receiver, instance -> instances.set(instance, "Parent", Value.NIL, site));
@@ -61,7 +64,7 @@ final class EngineCalls {
       case HAS_TAG ->
           ask(tagged(receiver, arguments), instance -> instances.hasTag(instance, tag(arguments)));
       case CHANGE_SIGNAL -> Values.of(Value.of(changeSignal(receiver, name, first)));
-      case ALL_PLAYERS -> Values.of(walker.heap.list(site, walker.world.player));
+      case ALL_PLAYERS -> allPlayers();
       case FIND_PLAYER ->
           Values.of(instances.whilePresent(walker.world.player).marked(first.marks()));
       case KICK -> {
@@ -95,6 +98,10 @@ final class EngineCalls {
       case FIND_ANCESTOR -> Values.unknown(0);
       case OTHER -> other(receiver, name, arguments);
     };
+  }
+
+  private Values allPlayers() {
+    return Values.of(walker.heap.list(site, walker.instances.children(walker.world.players)));
   }
 
   private Values ask(Value receiver, Function<Obj, Value> question) {

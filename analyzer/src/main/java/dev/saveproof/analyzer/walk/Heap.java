@@ -170,7 +170,11 @@ final class Heap {
     if (walker.memory.owns(original)) {
       return Value.NIL;
     }
-    boolean isCopy = original != table && key != Obj.REST;
+    // A copy of a template starts as the template does; a copy of the players' entries holds them.
+    boolean isCopy =
+        original != table
+            && key != Obj.REST
+            && !(key instanceof String slot && Patterns.namesPlayer(slot));
     return isCopy || walker.plan.isPristine(location)
         ? statics.initial(original, key)
         : statics.field(original, key);
@@ -234,8 +238,11 @@ final class Heap {
     return copies.isNone() ? Value.SOME : copies;
   }
 
-  /** Whether a value is a default that is empty, and that no code anywhere adds to. */
+  /** Whether a table is empty for good: everyone has left, or no code adds to this default. */
   boolean staysEmpty(Value value) {
+    if (walker.plan.isServerEmpty()) {
+      return value.single() instanceof Obj && Entries.of(walker, value).isEmpty();
+    }
     if (!value.hasMark(Marks.DEFAULTED)
         || !(value.single() instanceof Obj table)
         || !walker.memory.keys(table).isEmpty()) {

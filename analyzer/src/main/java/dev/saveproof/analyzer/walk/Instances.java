@@ -72,7 +72,7 @@ final class Instances {
   }
 
   Value whilePresent(Value value) {
-    if (walker.plan.hasPlayerLeft()) {
+    if (walker.plan.hasPlayerLeft() || walker.plan.isServerEmpty()) {
       return Value.NIL;
     }
     return walker.plan.isPlayerPresent() ? value : value.or(Value.NIL);
@@ -125,7 +125,7 @@ final class Instances {
 
   Value children(Obj parent) {
     if (parent == walker.world.players) {
-      return walker.world.player;
+      return walker.plan.isServerEmpty() ? Value.NONE : walker.world.player;
     }
     Value children = Value.of(parent.placeholder(Patterns.UNKNOWN)).marked(Marks.MEMORY);
     for (Object key : walker.memory.keys(parent)) {

@@ -212,7 +212,9 @@ final class Loops {
         end -> {
           long marks = walker.context.loopMark() | tables.marks();
           walker.guard |= tables.marks() & Marks.LOADED;
-          walker.variables.varyIn(node);
+          if (!items.isEmpty()) {
+            walker.variables.varyIn(node);
+          }
           int start = walker.memory.mark();
           int steps = walker.steps;
           for (int i = 0; i < items.size() && walker.isAlive; i++) {

@@ -77,6 +77,9 @@ public class Observer {
 
   public void onEffect(Effect effect) {}
 
+  /** Hears that the current path waits for ever, or for a request that hangs. */
+  public void onStall() {}
+
   /** What is thrown. The current path ends with it. */
   public Value onThrow(Value error) {
     return error;

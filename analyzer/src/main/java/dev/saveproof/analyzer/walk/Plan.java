@@ -20,7 +20,9 @@ public class Plan extends Observer {
     FAILS,
     /** It fails once its transform has run. */
     FAILS_LATE,
-    EITHER
+    EITHER,
+    /** It is still in flight when the walk ends, so its thread gets no further. */
+    HANGS
   }
 
   /** Leaves out what cannot lead to a request, and lets each request end either way. */
@@ -108,6 +110,11 @@ public class Plan extends Observer {
   /** The results of a call into the engine or a library, if the plan plays that part itself. */
   public @Nullable Values standIn(Call call) {
     return null;
+  }
+
+  /** Whether every player has left, so that a table holds only the entries that the walk knows. */
+  public boolean isServerEmpty() {
+    return false;
   }
 
   /** Whether a location that the walk has not written is still as start-up left it. */

@@ -122,10 +122,16 @@ final class Promises {
       case "promisify" -> Values.of(BuiltinCalls.wrapped(first, Atom.Closure.Wrapping.PROMISE));
       case "resolve", "reject" ->
           Values.of(Value.of(settled(Value.of(name.equals("resolve")), arguments)));
-      default ->
-          isMethod(name)
-              ? methodOfUnknown(name, arguments)
-              : Values.of(Value.of(settled(Value.EITHER, Values.unknown(arguments.marks()))));
+      default -> {
+        if (isMethod(name)) {
+          yield methodOfUnknown(name, arguments);
+        }
+        Obj promise = settled(Value.EITHER, Values.unknown(arguments.marks()));
+        if (walker.heap.staysEmpty(first)) {
+          walker.memory.set(promise, DELAY, Value.of(0)); // All of no promises are done at once.
+        }
+        yield Values.of(Value.of(promise));
+      }
     };
   }
 
@@ -154,7 +160,20 @@ final class Promises {
     return method(settled(Value.EITHER, Values.unknown(0)), name, arguments);
   }
 
+  /** Whether it waits for a request that hangs. */
+  private boolean isPending(Obj promise) {
+    return walker.hasRequestInFlight
+        && walker.memory.owns(promise)
+        && walker.memory.get(promise, STATE).is(Atom.Basic.UNTOUCHED);
+  }
+
   Values method(Obj promise, String name, Values arguments) {
+    if (isPending(promise)) {
+      if (name.startsWith("await") || name.equals("expect")) {
+        walker.threads.stop();
+      }
+      return Values.of(Value.of(promise));
+    }
     Value state = cell(promise, STATE);
     Values values = valuesOf(promise);
     Value first = arguments.first();

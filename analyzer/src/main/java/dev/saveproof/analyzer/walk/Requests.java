@@ -92,6 +92,11 @@ final class Requests {
       walker.fail();
     } else if (outcome == Plan.Outcome.EITHER) {
       walker.threads.mayRaise();
+    } else if (outcome == Plan.Outcome.HANGS && walker.isAlive) {
+      walker.failures++;
+      walker.hasRequestInFlight = true;
+      walker.isFocused = true;
+      walker.threads.stop();
     }
     Values answer = answer(operation, written, stored);
     return walker.isAlive ? walker.plan.onAnswer(request, answer) : answer;

@@ -72,6 +72,9 @@ final class Threads {
 
   /** The current path waits for ever. What it has done stays done. */
   void stop() {
+    if (walker.isAlive) {
+      walker.plan.onStall();
+    }
     Objects.requireNonNull(end).arrive(Values.NONE);
   }
 

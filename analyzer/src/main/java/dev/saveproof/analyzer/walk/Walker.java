@@ -62,6 +62,7 @@ public final class Walker {
 
   int steps;
   int failures;
+  boolean hasRequestInFlight;
 
   /** Counts the conditions that went only one way. */
   int decisions;
