@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site blocker) {
   /** A wait shorter than this is a token: a write takes about as long. */
-  private static final double HOLDING_SECONDS = 1;
+  public static final double HOLDING_SECONDS = 1;
 
   private static final double FRAME_SECONDS = 1.0 / 60;
 
@@ -49,6 +49,11 @@ public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site bl
    */
   public boolean holdsServerFor(PlayerSave save) {
     return !(waitFor(save) < HOLDING_SECONDS);
+  }
+
+  /** Whether it stays until the writes of a save that it starts, if any, have had time to end. */
+  public boolean awaits(PlayerSave save) {
+    return holdsServerFor(save) || (writeOf(save) != null && awaitsRequest());
   }
 
   /** Whether it waits until something has finished, and not only for a fixed time. */
@@ -139,7 +144,8 @@ public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site bl
     return null;
   }
 
-  private static boolean isOwn(Effect effect) {
+  /** Whether an effect is in the callback's own thread. */
+  public static boolean isOwn(Effect effect) {
     return effect.context().thread().kind() == Context.Kind.ENTRY;
   }
 }

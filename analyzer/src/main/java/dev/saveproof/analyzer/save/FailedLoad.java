@@ -1,10 +1,12 @@
 package dev.saveproof.analyzer.save;
 
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.story.Excerpts;
 import org.jspecify.annotations.Nullable;
 
-/** What follows when the read of a player save fails, past all its retries. */
+/** What follows when the read of a player save fails past all its retries, or comes too late. */
 public sealed interface FailedLoad {
   /** Nothing replaces the save. */
   record Safe() implements FailedLoad {}
@@ -31,5 +33,12 @@ public sealed interface FailedLoad {
    * @param attribute set if the state is an attribute
    * @param isSkipped whether this is instead where the loaded data would have gone, and never runs
    */
-  record State(Site site, @Nullable String attribute, boolean isSkipped) {}
+  record State(Site site, @Nullable String attribute, boolean isSkipped) {
+    /** The state as a finding names it. */
+    public String name() {
+      return attribute == null
+          ? Excerpts.quote(site, "the player's state")
+          : "the attribute \"" + Patterns.display(attribute) + '"';
+    }
+  }
 }

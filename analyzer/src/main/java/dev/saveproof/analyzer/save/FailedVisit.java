@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.FailingPlan.Fault;
 import dev.saveproof.analyzer.walk.World;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ final class FailedVisit {
   private final World world;
   private final TrialVisit trial;
   private final PlayerSave save;
+  private final Fault fault;
   private final FailingPlan plan;
   private final Visit visit;
   private boolean hasGap;
@@ -22,12 +24,13 @@ final class FailedVisit {
   /**
    * A retry by recursion may drop what a later try reads, which shows only if that try succeeds.
    */
-  static FailedLoad outcome(World world, TrialVisit trial) {
-    FailedVisit outage = new FailedVisit(world, trial, false);
+  static FailedLoad outcome(TrialVisit trial) {
+    FailedVisit outage = new FailedVisit(trial, Fault.OUTAGE);
     FailedLoad outcome = outage.outcome();
     if (outcome instanceof FailedLoad.Safe
         && outage.retriesByRecursion
-        && new FailedVisit(world, trial, true).outcome() instanceof FailedLoad.Overwrite dropped
+        && new FailedVisit(trial, Fault.ONE_FAILURE).outcome()
+            instanceof FailedLoad.Overwrite dropped
         && !Marks.has(dropped.write().valueMarks(), Marks.STORED)
         && Marks.has(dropped.write().valueMarks(), Marks.DEFAULTED)) {
       return dropped;
@@ -35,11 +38,17 @@ final class FailedVisit {
     return outcome;
   }
 
-  private FailedVisit(World world, TrialVisit trial, boolean failsOnce) {
-    this.world = world;
+  /** What follows when the player leaves with the load still in flight. */
+  static FailedLoad earlyLeave(TrialVisit trial) {
+    return new FailedVisit(trial, Fault.DELAY).outcome();
+  }
+
+  private FailedVisit(TrialVisit trial, Fault fault) {
+    world = trial.world;
+    this.fault = fault;
     this.trial = trial;
     save = trial.save;
-    plan = new FailingPlan(trial, failsOnce);
+    plan = new FailingPlan(trial, fault);
     visit = new Visit(world, plan);
   }
 
@@ -63,20 +72,14 @@ final class FailedVisit {
                 effect ->
                     effect instanceof Effect.Repeat
                         && effect.context().kind() == Context.Kind.CALL);
-    if (afterFailure.stream().noneMatch(Effect.Kick.class::isInstance)) {
+    if (fault != Fault.DELAY && afterFailure.stream().noneMatch(Effect.Kick.class::isInstance)) {
       for (FunctionThing filler :
           plan.play.entryMakers(trial.learned.memory.loadedLocations(), visit.connected())) {
         visit.walker().run(world.entry(Trigger.EVENT, filler));
       }
     }
     plan.endJoin();
-    Effect.Request write = firstOverwrite(afterFailure, true);
-    for (Context start : visit.laterStarts()) {
-      if (write == null) {
-        plan.forgetReads();
-        write = firstOverwrite(visit.tryOut(start), Route.isRoutine(start) && !isWorker(start));
-      }
-    }
+    Effect.Request write = fault == Fault.DELAY ? overwriteOnLeave() : overwrite(afterFailure);
     if (write == null) {
       return hasGap
           ? new FailedLoad.Unknown(
@@ -88,6 +91,51 @@ final class FailedVisit {
             load.site(),
             "what is saved after a failed load depends on a module that is missing, or on another thread's answer")
         : new FailedLoad.Overwrite(load, plan.state(), kickBeside(load, afterFailure), write);
+  }
+
+  private Effect.@Nullable Request overwrite(List<Effect> afterFailure) {
+    Effect.Request write = firstOverwrite(afterFailure, true);
+    for (Context start : visit.laterStarts()) {
+      if (write == null) {
+        plan.forgetReads();
+        write = firstOverwrite(visit.tryOut(start), Route.isRoutine(start) && !isWorker(start));
+      }
+    }
+    return write;
+  }
+
+  private Effect.@Nullable Request overwriteOnLeave() {
+    for (Context start : visit.laterStarts(Trigger.LEAVE)) {
+      plan.forgetReads();
+      List<Effect> leaving = visit.tryOut(start);
+      Effect.Request write = firstOverwrite(leaving, true);
+      if (write != null && !waitsBefore(write, leaving)) {
+        return write;
+      }
+    }
+    return null;
+  }
+
+  /** A handler that polls or listens before it writes is giving the load time to return. */
+  private static boolean waitsBefore(Effect.Request write, List<Effect> effects) {
+    for (Effect effect : effects) {
+      if (effect == write) {
+        break;
+      }
+      if (effect instanceof Effect.Yield wait
+          && (wait.cause() == Effect.Yield.Cause.EVENT || isPollingBefore(wait, write))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isPollingBefore(Effect.Yield wait, Effect.Request write) {
+    Context loop = wait.context().inThread(Context.Kind.LOOP);
+    return wait.cause() == Effect.Yield.Cause.SLEEP
+        && loop != null
+        && !write.context().isWithin(loop)
+        && !Marks.has(wait.guardMarks(), Marks.BUDGET);
   }
 
   private boolean isFailedRead(Effect effect) {

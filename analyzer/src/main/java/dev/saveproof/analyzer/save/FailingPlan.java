@@ -17,22 +17,29 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A new arrival's load fails, once or past all its retries; after the join, the store has
- * recovered.
- */
+/** A new arrival's load goes wrong; after the join, the store has recovered. */
 final class FailingPlan extends VisitPlan {
 
-  private final boolean failsOnce;
+  /** What goes wrong. */
+  enum Fault {
+    /** The load fails past all its retries. */
+    OUTAGE,
+    /** Only its first try fails. */
+    ONE_FAILURE,
+    /** It has not returned by the time that the player leaves. */
+    DELAY
+  }
+
+  private final Fault fault;
   private @Nullable Operation failing;
   private final Map<Location, Site> lastWrites = new HashMap<>();
   private final Set<Location> readState = new LinkedHashSet<>();
 
   private boolean isStateDoubtful;
 
-  FailingPlan(TrialVisit trial, boolean failsOnce) {
+  FailingPlan(TrialVisit trial, Fault fault) {
     super(trial);
-    this.failsOnce = failsOnce;
+    this.fault = fault;
   }
 
   @Override
@@ -40,12 +47,15 @@ final class FailingPlan extends VisitPlan {
     if (!setsUp()
         || !operation.reads()
         || !isAboutSave(addresses)
-        || (failsOnce && failing != null)) {
+        || (fault == Fault.ONE_FAILURE && failing != null)) {
       return Outcome.SUCCEEDS;
     }
     // After a GetAsync has failed, an UpdateAsync is a save, and gets through.
     failing = failing == null ? operation : failing;
-    return operation == failing || operation == Operation.GET ? Outcome.FAILS : Outcome.SUCCEEDS;
+    if (operation != failing && operation != Operation.GET) {
+      return Outcome.SUCCEEDS;
+    }
+    return fault == Fault.DELAY ? Outcome.HANGS : Outcome.FAILS;
   }
 
   @Override
@@ -58,7 +68,8 @@ final class FailingPlan extends VisitPlan {
     if (!setsUp() && saveMemory.receivesLoaded(location)) {
       readState.add(location);
     }
-    Value now = setsUp() || isDecidedByLoad(location, value) ? value : play.after(location, value);
+    boolean hasPlayed = !setsUp() && fault != Fault.DELAY && !isDecidedByLoad(location, value);
+    Value now = hasPlayed ? play.after(location, value) : value;
     return saveMemory.receivesLoaded(location) && !now.hasMark(Marks.STORED)
         ? now.marked(Marks.DEFAULTED)
         : now;

@@ -23,14 +23,13 @@ public final class Saves {
 
   private static final int MAX_CANDIDATES = 4;
 
-  private final World world;
   private final Reachability reachability;
   private final IdentityHashMap<PlayerSave, TrialVisit> visits = new IdentityHashMap<>();
   private final List<PlayerSave> saves = new ArrayList<>();
 
   public Saves(
       World world, List<Effect.Request> requests, Reachability reachability, Timers timers) {
-    this.world = world;
+
     this.reachability = reachability;
     for (Address address : playerAddresses(requests)) {
       for (PlayerSave save : candidates(address, requests)) {
@@ -56,7 +55,12 @@ public final class Saves {
 
   /** What the game does to a save whose load fails. */
   public FailedLoad afterFailedLoad(PlayerSave save) {
-    return FailedVisit.outcome(world, trialOf(save));
+    return FailedVisit.outcome(trialOf(save));
+  }
+
+  /** What the game does to a save whose player leaves before its load has returned. */
+  public FailedLoad afterEarlyLeave(PlayerSave save) {
+    return save.isWrittenOnLeave() ? FailedVisit.earlyLeave(trialOf(save)) : new FailedLoad.Safe();
   }
 
   public SaveMemory memoryOf(PlayerSave save) {

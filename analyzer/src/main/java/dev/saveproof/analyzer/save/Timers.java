@@ -92,8 +92,11 @@ public final class Timers {
     return sleeps && repeats;
   }
 
-  /** A helper such as {@code every(seconds, f)} has one loop for many timers, so f counts too. */
-  private List<Effect> walk(Context timer, Effect.Request request) {
+  /**
+   * A timer's effects. A helper such as {@code every(seconds, f)} has one loop for many timers, so
+   * f counts too.
+   */
+  public List<Effect> walk(Context timer, Effect.Request request) {
     FunctionThing called = null;
     for (Context link = request.context();
         link != timer;
@@ -108,7 +111,7 @@ public final class Timers {
     List<Autosave> autosaves = new ArrayList<>();
     Set<List<Effect>> timers = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Effect.Request surveyed : save.writes()) {
-      Context timer = passOf(surveyed, null) == null ? null : timerOf(surveyed);
+      Context timer = passOf(surveyed) == null ? null : timerOf(surveyed);
       if (timer != null && timers.add(walk(timer, surveyed))) {
         List<Effect> effects = walk(timer, surveyed);
         for (Effect effect : effects) {
@@ -124,6 +127,11 @@ public final class Timers {
       }
     }
     return autosaves;
+  }
+
+  /** The outermost loop that a write takes its key from. */
+  public static @Nullable Context passOf(Effect.Request write) {
+    return passOf(write, null);
   }
 
   /** The outermost loop, below a timer if one is given, that a write takes its key from. */
@@ -178,7 +186,7 @@ public final class Timers {
    */
   public static @Nullable Site possibleTimer(PlayerSave save) {
     for (Effect.Request write : save.writes()) {
-      Context pass = write.trigger() == Trigger.START ? passOf(write, null) : null;
+      Context pass = write.trigger() == Trigger.START ? passOf(write) : null;
       if (pass != null && pass.thread().kind() == Context.Kind.HANDOVER) {
         return pass.thread().site();
       }

@@ -3,7 +3,6 @@ package dev.saveproof.rules.session;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
-import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Reporter;
@@ -101,13 +100,8 @@ public final class DefaultOnFailedLoad implements Rule {
   }
 
   private static String describe(FailedLoad.State state) {
-    String attribute = state.attribute();
-    String name =
-        attribute == null
-            ? Excerpts.quote(state.site(), "the player's state")
-            : "the attribute \"" + Patterns.display(attribute) + '"';
     return state.isSkipped()
-        ? "the saved data never arrives in " + name
-        : name + " is left holding starting values";
+        ? "the saved data never arrives in " + state.name()
+        : state.name() + " is left holding starting values";
   }
 }

@@ -64,9 +64,7 @@ public final class UnawaitedShutdownFlush implements Rule {
       List<CloseCallback> callbacks = analysis.shutdown().bound(save);
       boolean isHeld = false;
       for (CloseCallback callback : callbacks) {
-        isHeld |=
-            callback.holdsServerFor(save)
-                || (callback.writeOf(save) != null && callback.awaitsRequest());
+        isHeld |= callback.awaits(save);
       }
       for (CloseCallback callback : isHeld ? List.<CloseCallback>of() : callbacks) {
         Effect.Request write = callback.writeOf(save);

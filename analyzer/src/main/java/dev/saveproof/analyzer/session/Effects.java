@@ -1,0 +1,32 @@
+package dev.saveproof.analyzer.session;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.save.PlayerSave;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about what a walk saw. */
+final class Effects {
+  private Effects() {}
+
+  /** Whether a loop goes round again. */
+  static boolean repeats(Context loop, List<Effect> effects) {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Repeat && effect.context() == loop) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The first request that stores something in a save. */
+  static Effect.@Nullable Request writeOf(PlayerSave save, List<Effect> effects) {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Request write && write.storesValue() && save.isSavedBy(write)) {
+        return write;
+      }
+    }
+    return null;
+  }
+}
