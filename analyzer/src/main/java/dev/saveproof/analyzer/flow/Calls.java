@@ -168,7 +168,8 @@ final class Calls {
           invocation.arguments().at(parameters.size() + i), callee.varargs(function));
     }
     if (!callee.outline.routine(function.syntax()).returns().isEmpty()) {
-      for (int i = 0; i < Tuple.TAIL; i++) {
+      graph.modules.passResult(callee.result(function, 0), invocation);
+      for (int i = 1; i < Tuple.TAIL; i++) {
         graph.solver.connect(callee.result(function, i), invocation.results().at(i));
       }
     }

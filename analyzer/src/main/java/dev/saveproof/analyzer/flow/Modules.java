@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.flow;
 
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.DataLibrary;
@@ -232,12 +233,58 @@ final class Modules {
     if (site == null) {
       return !(thing instanceof Thing.Text);
     }
+    return site.unit().script().node().name().equals(name) || !isScriptName(name);
+  }
+
+  private boolean isScriptName(String name) {
     if (moduleNames == null) {
       moduleNames = new HashSet<>();
       for (Script script : graph.program.game().scripts()) {
         moduleNames.add(script.node().name());
       }
     }
-    return site.unit().script().node().name().equals(name) || !moduleNames.contains(name);
+    return moduleNames.contains(name);
+  }
+
+  /**
+   * Gives a call its function's result. Of all that a loader returns, {@code load("Shop")} gets
+   * Shop.
+   */
+  void passResult(Slot returned, Invocation invocation) {
+    Slot result = invocation.results().at(0);
+    List<Expr> arguments = Syntax.arguments(invocation.call().expr);
+    if (result == null
+        || arguments.size() != 1
+        || !(arguments.get(0) instanceof Expr.Str name)
+        || !isScriptName(name.value())) {
+      graph.solver.connect(returned, result);
+      return;
+    }
+    boolean[] isFound = {false};
+    graph.solver.derive(
+        result,
+        returned,
+        thing -> {
+          String module = moduleOf(thing);
+          if (module == null || module.equals(name.value())) {
+            isFound[0] |= module != null;
+            graph.solver.add(result, thing);
+          } else if (!isFound[0]) {
+            graph.solver.lastResort(
+                () -> {
+                  if (!isFound[0]) {
+                    graph.solver.add(result, thing);
+                  }
+                });
+          }
+        });
+  }
+
+  private static @Nullable String moduleOf(Thing thing) {
+    Site site = thing instanceof TableThing table && table.isModule() ? table.site() : null;
+    if (site != null) {
+      return site.unit().script().node().name();
+    }
+    return thing instanceof Thing.External external ? external.module() : null;
   }
 }

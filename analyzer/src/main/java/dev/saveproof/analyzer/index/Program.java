@@ -4,7 +4,6 @@ import dev.saveproof.game.Game;
 import dev.saveproof.game.GameNode;
 import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
-import dev.saveproof.grammar.tree.Chunk;
 import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -129,11 +128,11 @@ public final class Program {
   public @Nullable Unit unit(Script script) {
     Unit unit = units.get(script);
     if (unit == null) {
-      Chunk chunk = script.file().parse().chunk();
-      if (chunk == null) {
+      Outline outline = Outlines.of(script.file());
+      if (outline == null) {
         return null;
       }
-      unit = new Unit(units.size(), script, Outliner.outline(chunk));
+      unit = new Unit(units.size(), script, outline);
       units.put(script, unit);
     }
     return unit;
