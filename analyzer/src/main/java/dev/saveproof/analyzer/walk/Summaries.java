@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.value.Atom;
@@ -32,6 +33,10 @@ final class Summaries {
   /** Past this much work, a call that recursion cut short is better reused than walked again. */
   private static final int COSTLY = 1_000;
 
+  /** A function that was that costly this often is part of a tangle, whatever its arguments. */
+  private static final int MAX_COSTLY_WALKS = 2;
+
+  private final Map<FunctionThing, List<Summary>> costly = new HashMap<>();
   private final Map<List<Object>, Integer> likeCalls = new HashMap<>();
   private final Map<List<Object>, Summary> summaries = new HashMap<>();
 
@@ -44,6 +49,10 @@ final class Summaries {
       key.addAll(frames);
     }
     Summary known = summaries.get(key);
+    List<Summary> tangled = costly.getOrDefault(closure.function(), List.of());
+    if (known == null && tangled.size() >= MAX_COSTLY_WALKS && arguments.functions().isEmpty()) {
+      known = tangled.get(0);
+    }
     if (known != null) {
       replay(known, walker, site);
       return known.results();
@@ -67,7 +76,11 @@ final class Summaries {
                   || effect instanceof Effect.Reached
                   || (effect instanceof Effect.Repeat
                       && effect.context().depth() > caller.depth())));
-      summaries.put(key, new Summary(caller, kept, results));
+      Summary summary = new Summary(caller, kept, results);
+      summaries.put(key, summary);
+      if (!isWhole && arguments.functions().isEmpty()) {
+        costly.computeIfAbsent(closure.function(), unused -> new ArrayList<>()).add(summary);
+      }
     }
     return results;
   }
