@@ -19,8 +19,8 @@ public final class GameLoader {
   private GameLoader() {}
 
   /**
-   * Reads the games at a folder or a script, within the game that encloses it. For a project file,
-   * reads just what that project maps.
+   * Reads the games at a folder, a script or a model, within the game that encloses it. A place
+   * file stands alone. For a project file, reads just what that project maps.
    */
   public static Workspace load(Path path) {
     Luau.warmUp();
@@ -28,7 +28,8 @@ public final class GameLoader {
     if (scope.isFile() && Names.isProject(scope.name())) {
       return load(Objects.requireNonNull(scope.parent()).path(), scope.path());
     }
-    boolean mayBeInGame = scope.isFolder() || Names.isScript(scope.name());
+    boolean mayBeInGame =
+        scope.isFolder() || Names.isScript(scope.name()) || Names.isModel(scope.name());
     Path top = mayBeInGame ? EnclosingGame.of(scope.path()) : scope.path();
     if (top.equals(scope.path())) {
       return Layout.read(scope, scope, null);

@@ -24,8 +24,17 @@ public interface GameNode {
   /** Properties of simple types: each value is a Boolean, a Double or a String of bytes. */
   Map<String, Object> properties();
 
-  /** Attributes of simple types, as for {@link #properties}. */
+  /** Each value is as for {@link #properties}, or a {@link Datatype}. */
   Map<String, Object> attributes();
+
+  /** A value of a type such as Vector3, whose parts are not kept. */
+  record Datatype(String name) {}
+
+  /** The tags of CollectionService, as strings of bytes. */
+  List<String> tags();
+
+  /** What a property such as an ObjectValue's Value points to, if a place or model file says. */
+  @Nullable GameNode reference(String property);
 
   /**
    * Whether its contents are missing from disk or unreadable, as for packages not yet installed.

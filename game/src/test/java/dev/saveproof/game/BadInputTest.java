@@ -37,8 +37,8 @@ class BadInputTest {
     assertRefused(folder, "has no scripts (src: named by default.project.json, but missing)");
     assertRefused(folder.resolve("notes.md"), "notes.md is neither a script");
     Files.createFile(folder.resolve("Obby.rbxl"));
-    assertRefused(folder, "only the place file Obby.rbxl");
-    assertRefused(folder.resolve("Obby.rbxl"), "Obby.rbxl is a place file");
+    assertRefused(folder, "has no scripts (Obby.rbxl: empty)");
+    assertRefused(folder.resolve("Obby.rbxl"), "Obby.rbxl is empty");
   }
 
   @ParameterizedTest

@@ -223,7 +223,7 @@ class RojoTreeTest {
             "Packages MISSING_PACKAGES",
             "src/Bad.model.json INVALID_FILE",
             "src/Inline.model.json MODEL_FILE",
-            "src/Shop.rbxm MODEL_FILE");
+            "src/Shop.rbxm INVALID_FILE");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.saveproof.game.disk;
 
 import dev.saveproof.game.GameException;
+import dev.saveproof.game.SourceFile.Embedding;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -76,6 +77,23 @@ public final class Entry implements Comparable<Entry> {
 
   public String name() {
     return name;
+  }
+
+  /** How many entries lie above it. */
+  public int depth() {
+    return parent == null ? 0 : parent.depth() + 1;
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public @Nullable Embedding embedding() {
+    return storage instanceof Embedded embedded ? embedded.embeddingOf(this) : null;
+  }
+
+  public boolean isScript() {
+    return isFile() && Names.isScript(name);
   }
 
   public boolean isFile() {
@@ -206,6 +224,11 @@ public final class Entry implements Comparable<Entry> {
       contents = storage.read(this);
     }
     return contents;
+  }
+
+  /** The contents of a file that is too large to keep. The caller sees to its limit. */
+  public byte[] readOnce() {
+    return storage.read(this);
   }
 
   /** Orders the entries of one folder. */

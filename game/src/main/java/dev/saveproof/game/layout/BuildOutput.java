@@ -27,7 +27,7 @@ final class BuildOutput {
     }
     List<Entry> written = new ArrayList<>();
     for (Entry stray : draft.strays) {
-      if (!isInOutputFolder(stray, draft) && !(stray.isFile() && saysSo(sources.of(stray)))) {
+      if (!isInOutputFolder(stray, draft) && !(stray.isScript() && saysSo(sources.of(stray)))) {
         written.add(stray);
       }
     }

@@ -31,11 +31,11 @@ final class Inference {
     this.snapshots = new Snapshots(sources, omissions);
   }
 
-  /** Adds scripts and package folders, going by their paths from {@code base}. */
+  /** Adds scripts, models and package folders, going by their paths from {@code base}. */
   void place(List<Entry> entries, Entry base) {
     List<ScriptFile> undeclared = new ArrayList<>();
     for (Entry entry : entries) {
-      if (entry.isFile() && ScriptName.of(entry.name()).role() == null) {
+      if (entry.isScript() && ScriptName.of(entry.name()).role() == null) {
         undeclared.add(sources.of(entry));
       }
     }
@@ -44,7 +44,7 @@ final class Inference {
     }
     for (Entry entry : entries) {
       Whereabouts where = Whereabouts.of(entry, base);
-      if (entry.isFile()) {
+      if (entry.isScript()) {
         placeScript(entry, where);
       } else {
         placePackages(entry, where);

@@ -29,6 +29,7 @@ public final class Layout {
   private final Projects projects;
   private final List<Game> games = new ArrayList<>();
   private final Set<ScriptFile> files = new TreeSet<>();
+  private final List<Entry> foldersWithScripts = new ArrayList<>();
 
   /** What was asked for, and the texts that have been met. */
   private record Request(Entry root, Entry scope, @Nullable Entry project, Sources sources)
@@ -47,8 +48,8 @@ public final class Layout {
   }
 
   /**
-   * Reads the games in {@code root}, a folder or a lone script, for a report on {@code scope}. With
-   * a {@code project}, the game is what that project maps and nothing else.
+   * Reads the games in {@code root}, a folder or a lone file, for a report on {@code scope}. With a
+   * {@code project}, the game is what that project maps and nothing else.
    */
   public static Workspace read(Entry root, Entry scope, @Nullable Entry project) {
     return read(new Request(root, scope, project, new Sources(root)));
@@ -63,8 +64,15 @@ public final class Layout {
     layout.parseMeanwhile(survey);
     layout.projects.choose(survey.projects);
     List<Draft> drafts = new ArrayList<>(layout.projects.drafts);
-    new Homes(root, survey.tops, drafts).assign(layout.straysIn(survey));
+    List<Entry> strays = layout.untaken(survey.scripts);
+    strays.addAll(layout.untaken(survey.packageFolders));
+    LooseFiles loose = new LooseFiles(root, layout.sources, layout.omissions);
+    strays.addAll(loose.sort(layout.untaken(survey.robloxFiles)));
+    new Homes(root, survey.tops, drafts).assign(strays);
     for (Draft draft : drafts) {
+      layout.finish(draft);
+    }
+    for (Draft draft : loose.draftsBeside(layout.foldersWithScripts)) {
       layout.finish(draft);
     }
     Workspace workspace =
@@ -92,17 +100,15 @@ public final class Layout {
     }
   }
 
-  private List<Entry> straysIn(Survey survey) {
+  private List<Entry> untaken(List<Entry> entries) {
     List<Entry> strays = new ArrayList<>();
-    for (List<Entry> entries : List.of(survey.scripts, survey.packageFolders)) {
-      for (Entry entry : entries) {
-        // What a link leads to within the folder is met there.
-        boolean isOriginal = entry.original() == entry;
-        if (isOriginal && !projects.takesIn(entry) && !projects.isInLibraryCheckout(entry)) {
-          strays.add(entry);
-          if (entry.isFile() && isInTestFolderOutsideGame(entry)) {
-            sources.of(entry).markAsTest();
-          }
+    for (Entry entry : entries) {
+      // What a link leads to within the folder is met there.
+      boolean isOriginal = entry.original() == entry;
+      if (isOriginal && !projects.takesIn(entry) && !projects.isInLibraryCheckout(entry)) {
+        strays.add(entry);
+        if (entry.isScript() && isInTestFolderOutsideGame(entry)) {
+          sources.of(entry).markAsTest();
         }
       }
     }
@@ -128,6 +134,7 @@ public final class Layout {
     Set<ScriptFile> own = draft.strays.isEmpty() ? draft.mapped : Draft.scriptFilesIn(draft.root);
     if (!own.isEmpty()) {
       files.addAll(own);
+      foldersWithScripts.add(draft.folder);
       games.add(new Place(draft.name, folderOf(draft.folder), draft.root, null));
     }
     for (Map.Entry<Entry, List<Entry>> group : leftovers.entrySet()) {

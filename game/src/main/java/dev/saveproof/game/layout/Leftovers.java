@@ -49,7 +49,7 @@ final class Leftovers {
     List<Entry> live = new ArrayList<>();
     for (Entry stray : draft.strays) {
       Entry folder = staleFolderOf(stray, draft);
-      if (stray.isFile() && sources.of(stray).ownershipByPath() == Ownership.TEST) {
+      if (stray.isScript() && sources.of(stray).ownershipByPath() == Ownership.TEST) {
         live.add(stray);
       } else if (folder != null) {
         Homes.listAt(stale, folder).add(stray);

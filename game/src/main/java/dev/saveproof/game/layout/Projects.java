@@ -223,7 +223,7 @@ final class Projects {
   }
 
   boolean takesIn(Entry entry) {
-    return entry.isFile() ? mapped.contains(sources.of(entry)) : isReachedInto(entry);
+    return entry.isScript() ? mapped.contains(sources.of(entry)) : isReachedInto(entry);
   }
 
   private boolean isReachedInto(Entry folder) {

@@ -10,19 +10,18 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** What one walk over a folder finds. It stays out of hidden folders and of packages. */
 final class Survey {
   final List<Entry> projects = new ArrayList<>();
   final List<Entry> scripts = new ArrayList<>();
   final List<Entry> packageFolders = new ArrayList<>();
+  final List<Entry> robloxFiles = new ArrayList<>();
 
   /** Folders that declare themselves the top of a game, by a repository or a configuration. */
   final Set<Entry> tops = new HashSet<>();
 
   private final Omissions omissions;
-  private @Nullable Entry robloxFile;
 
   Survey(Entry root, Omissions omissions) {
     this.omissions = omissions;
@@ -71,12 +70,8 @@ final class Survey {
       scripts.add(file);
     } else if (Names.isProject(name)) {
       projects.add(file);
-    } else if (Names.isPlace(name)) {
-      omissions.add(file, Unread.Kind.PLACE_FILE, "place files are not read, and may hold scripts");
-      robloxFile = file;
-    } else if (Names.isModel(name)) {
-      omissions.addModel(file);
-      robloxFile = robloxFile == null ? file : robloxFile;
+    } else if (Names.isPlace(name) || Names.isModel(name)) {
+      robloxFiles.add(file);
     }
   }
 
@@ -87,24 +82,24 @@ final class Survey {
 
   /** The refusal for a path that holds nothing to check. */
   NoScriptsException noScriptsIn(Entry scope) {
-    if (robloxFile != null && robloxFile.isWithin(scope)) {
-      String kind = Names.isPlace(robloxFile.name()) ? "place" : "model";
-      String subject =
-          robloxFile == scope
-              ? scope.path() + " is a " + kind + " file"
-              : scope.path() + " has no scripts, only the " + kind + " file " + robloxFile.name();
-      return new NoScriptsException(
-          subject + ", which saveproof does not read; save its scripts as .luau files first");
-    }
     for (Unread item : omissions.toList()) {
-      if (item.kind() == Unread.Kind.MISSING_PATH && item.path().startsWith(scope.path())) {
+      if (item.kind() == Unread.Kind.INVALID_FILE && item.path().equals(scope.path())) {
+        return new NoScriptsException(scope.path() + " is " + item.reason());
+      }
+      boolean isCause =
+          item.kind() == Unread.Kind.MISSING_PATH || item.kind() == Unread.Kind.INVALID_FILE;
+      if (isCause && item.path().startsWith(scope.path())) {
         String missing = scope.path().relativize(item.path()) + ": " + item.reason();
         return new NoScriptsException(scope.path() + " has no scripts (" + missing + ")");
       }
     }
+    if (robloxFiles.contains(scope)) {
+      return new NoScriptsException(scope.path() + " holds no scripts");
+    }
     return new NoScriptsException(
         scope.isFolder()
             ? scope.path() + " has no scripts (.luau or .lua files)"
-            : scope.path() + " is neither a script (.luau or .lua) nor a project that has scripts");
+            : scope.path()
+                + " is neither a script (.luau or .lua), a place, a model nor a project that has scripts");
   }
 }

@@ -24,10 +24,6 @@ public final class Omissions {
     add(entry, entry.path(), kind, reason);
   }
 
-  public void addModel(Entry file) {
-    add(file, Unread.Kind.MODEL_FILE, "model files are not read, and may hold scripts");
-  }
-
   void addMissing(Project project, String written) {
     Entry file = project.file();
     Path path;

@@ -3,6 +3,7 @@ package dev.saveproof.game.rojo;
 import dev.saveproof.game.disk.Json;
 import dev.saveproof.game.disk.Names;
 import dev.saveproof.game.tree.Instance;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,8 @@ final class Properties {
       if (key.equals("Attributes")) {
         Map<String, Object> inner = Json.members(property.getValue());
         apply(null, inner.getOrDefault("Attributes", inner), instance);
+      } else if (key.equals("Tags")) {
+        instance.setTags(tags(property.getValue()));
       } else if (value != null && !key.equals("Name") && !key.equals("Parent")) {
         instance.setProperty(key, value);
       }
@@ -31,6 +34,17 @@ final class Properties {
         instance.setAttribute(Names.toLuau(attribute.getKey()), value);
       }
     }
+  }
+
+  /** Takes {@code ["a"]} and {@code {"Tags": ["a"]}}. */
+  private static List<String> tags(Object written) {
+    List<String> tags = new ArrayList<>();
+    for (Object tag : Json.items(Json.members(written).getOrDefault("Tags", written))) {
+      if (tag instanceof String text) {
+        tags.add(Names.toLuau(text));
+      }
+    }
+    return tags;
   }
 
   /** Takes {@code 5}, {@code {"Int64": 5}} and the older {@code {"Type": ..., "Value": 5}}. */

@@ -3,12 +3,15 @@ package dev.saveproof.game.rojo;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.saveproof.game.GameException;
+import dev.saveproof.game.Unread;
 import dev.saveproof.game.disk.Entry;
 import dev.saveproof.game.disk.Json;
 import dev.saveproof.game.disk.Names;
+import dev.saveproof.game.place.FormatException;
 import dev.saveproof.game.source.DataFile;
 import dev.saveproof.game.source.Sources;
 import dev.saveproof.game.tree.Instance;
+import dev.saveproof.game.tree.Saved;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,7 +43,7 @@ public final class Snapshots {
     this.descriptions = new Descriptions(omissions);
   }
 
-  /** The folders and project files that have been taken in. */
+  /** The folders, projects and models that have been taken in. */
   public Set<Entry> visited() {
     return visited;
   }
@@ -72,7 +75,7 @@ public final class Snapshots {
       Project project, String name, Map<String, Object> node, String parentClass) {
     String path = Project.pathOf(node);
     Entry target = path == null ? null : project.folder().find(path);
-    Instance instance = target == null ? null : ofTarget(target, project);
+    Instance instance = target == null ? null : ofTarget(target, project, parentClass.isEmpty());
     String className = Json.text(node.get("$className"));
     if (className == null) {
       className =
@@ -102,12 +105,16 @@ public final class Snapshots {
       instance.setClassName(className);
     }
     Properties.apply(node.get("$properties"), node.get("$attributes"), instance);
-    descriptions.noteEmbeddedScript(instance, project.file());
+    if (node.containsKey("$properties")) {
+      descriptions.noteEmbeddedScript(instance, project.file());
+    }
     for (Map.Entry<String, Object> member : node.entrySet()) {
       if (!member.getKey().startsWith("$") && member.getValue() instanceof Map) {
         Instance child =
             ofNode(project, member.getKey(), Json.members(member.getValue()), instance.className());
-        if (child != null) {
+        if (child != null && target != null && Names.isPlace(target.name())) {
+          instance.merge(child);
+        } else if (child != null) {
           instance.add(child);
         }
       }
@@ -116,7 +123,10 @@ public final class Snapshots {
   }
 
   /** A {@code $path} of {@code "."} is common, and cannot mean the project itself again. */
-  private @Nullable Instance ofTarget(Entry target, Project project) {
+  private @Nullable Instance ofTarget(Entry target, Project project, boolean isRoot) {
+    if (target.isFile() && Names.isPlace(target.name())) {
+      return ofRobloxFile(target, Names.stem(target.name()), isRoot);
+    }
     if (target == project.folder() && project.isDefault()) {
       return ofPlainFolder(target);
     }
@@ -211,7 +221,7 @@ public final class Snapshots {
           case "yaml" -> ofData(file, DataFile.Format.YAML, name);
           case "text" -> ofText(file, name);
           case "csv" -> new Instance(name, "LocalizationTable");
-          case "rbxm", "rbxmx" -> ofModelFile(file, name);
+          case "rbxm", "rbxmx" -> ofRobloxFile(file, name, false);
           default -> use.use().endsWith("Script") ? ofScript(file, use.use(), name) : null;
         };
     if (instance == null) {
@@ -255,10 +265,16 @@ public final class Snapshots {
     return value;
   }
 
-  private Instance ofModelFile(Entry file, String name) {
-    omissions.addModel(file);
-    Instance model = new Instance(name, "Folder");
-    model.markUnknown();
-    return model;
+  private Instance ofRobloxFile(Entry file, String name, boolean isPlace) {
+    visited.add(file.original());
+    try {
+      Saved saved = new Saved(file, sources);
+      return isPlace ? saved.asPlace() : saved.asModel(name);
+    } catch (FormatException e) {
+      omissions.add(file, Unread.Kind.INVALID_FILE, String.valueOf(e.getMessage()));
+      Instance unknown = new Instance(name, "Folder");
+      unknown.markUnknown();
+      return unknown;
+    }
   }
 }

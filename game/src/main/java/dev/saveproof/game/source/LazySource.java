@@ -5,6 +5,7 @@ import dev.saveproof.game.disk.Entry;
 import dev.saveproof.grammar.Parse;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A source that is read, parsed and split into lines only when asked, and then only once. */
 public abstract class LazySource implements SourceFile {
@@ -26,6 +27,11 @@ public abstract class LazySource implements SourceFile {
   @Override
   public final Path path() {
     return entry.path();
+  }
+
+  @Override
+  public final @Nullable Embedding embedding() {
+    return entry.embedding();
   }
 
   @Override

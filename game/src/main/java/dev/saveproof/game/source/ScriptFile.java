@@ -62,6 +62,8 @@ public final class ScriptFile extends LazySource implements Comparable<ScriptFil
   /** By path, in the same order on every system. */
   @Override
   public int compareTo(ScriptFile other) {
-    return entry().portablePath().compareTo(other.entry().portablePath());
+    int order = entry().portablePath().compareTo(other.entry().portablePath());
+    // Inside a place, siblings may share a name.
+    return order != 0 ? order : path().compareTo(other.path());
   }
 }

@@ -3,6 +3,7 @@ package dev.saveproof.game.source;
 import dev.saveproof.game.SourceFile.Ownership;
 import dev.saveproof.game.disk.Entry;
 import dev.saveproof.game.disk.Names;
+import dev.saveproof.game.place.RobloxFile;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,6 +18,7 @@ public final class Sources {
   private final Map<Entry, @Nullable Entry> scriptsAround = new HashMap<>();
   private final Map<Entry, Ownership> folders = new HashMap<>();
   private final Map<Path, Text> texts = new HashMap<>();
+  private final Map<Entry, RobloxFile> robloxFiles = new HashMap<>();
   private boolean reused;
 
   /** The names of {@code root} and of the folders above it say nothing about ownership. */
@@ -31,6 +33,7 @@ public final class Sources {
     Sources next = new Sources(root);
     next.reused = true;
     next.texts.putAll(texts);
+    next.robloxFiles.putAll(robloxFiles);
     for (Map.Entry<Path, byte[]> replacement : replacements.entrySet()) {
       Text text = texts.get(replacement.getKey());
       if (text != null) {
@@ -73,6 +76,15 @@ public final class Sources {
     if (file == null) {
       file = new DataFile(entry, textOf(entry, format));
       dataFiles.put(entry, file);
+    }
+    return file;
+  }
+
+  public RobloxFile robloxFileOf(Entry entry) {
+    RobloxFile file = robloxFiles.get(entry.original());
+    if (file == null) {
+      file = new RobloxFile(entry.original());
+      robloxFiles.put(entry.original(), file);
     }
     return file;
   }

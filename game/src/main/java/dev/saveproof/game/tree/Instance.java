@@ -4,6 +4,7 @@ import dev.saveproof.game.GameNode;
 import dev.saveproof.game.Script;
 import dev.saveproof.game.Script.Role;
 import dev.saveproof.game.disk.Names;
+import dev.saveproof.game.place.Item;
 import dev.saveproof.game.source.LazySource;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A node while its tree is being built. It stops changing once a {@link Place} holds it. */
@@ -22,6 +24,9 @@ public final class Instance implements GameNode {
   private final Map<String, Instance> childrenByName = new HashMap<>();
   private final Map<String, Object> properties = new LinkedHashMap<>();
   private final Map<String, Object> attributes = new LinkedHashMap<>();
+  private List<String> tags = List.of();
+  private @Nullable Item item;
+  private volatile @Nullable Scenery deferred;
   private boolean unknown;
   private @Nullable LazySource source;
   private boolean mapped;
@@ -39,8 +44,49 @@ public final class Instance implements GameNode {
     name = Names.toLuau(newName);
   }
 
+  /** Takes on an item's class and values, but not its name or children. */
+  void standFor(Item newItem) {
+    item = newItem;
+    className = newItem.className();
+    properties.putAll(newItem.properties());
+    attributes.putAll(newItem.attributes());
+    tags = newItem.tags();
+  }
+
+  /** Leaves all but the name to be filled in on first use. */
+  void defer(Scenery scenery) {
+    deferred = scenery;
+  }
+
+  private Instance filled() {
+    if (deferred != null) {
+      fill();
+    }
+    return this;
+  }
+
+  private synchronized void fill() {
+    Scenery scenery = deferred;
+    if (scenery == null) {
+      return;
+    }
+    Item content = scenery.item();
+    unknown = content == null;
+    if (content != null) {
+      standFor(content);
+      for (Item child : content.children()) {
+        link(Scenery.instanceOf(child));
+      }
+    }
+    deferred = null;
+  }
+
   public void setClassName(String className) {
-    this.className = className;
+    filled().className = className;
+  }
+
+  public void setTags(List<String> tags) {
+    filled().tags = tags;
   }
 
   public void markUnknown() {
@@ -58,14 +104,30 @@ public final class Instance implements GameNode {
   }
 
   public void setProperty(String key, Object value) {
-    properties.put(key, value);
+    filled().properties.put(key, value);
   }
 
   public void setAttribute(String key, Object value) {
-    attributes.put(key, value);
+    filled().attributes.put(key, value);
   }
 
   public void add(Instance child) {
+    filled().link(child);
+  }
+
+  /** Adds a child or, if it has one of that name, gives that one the newcomer's children. */
+  public void merge(Instance child) {
+    Instance existing = child(child.name);
+    if (existing == null) {
+      add(child);
+    } else {
+      for (Instance grandchild : child.filled().children) {
+        existing.add(grandchild);
+      }
+    }
+  }
+
+  private void link(Instance child) {
     child.parent = this;
     children.add(child);
     childrenByName.putIfAbsent(child.name, child);
@@ -83,8 +145,15 @@ public final class Instance implements GameNode {
 
   /** Copies in what {@code other} has and this lacks, leaving out scripts that would start. */
   public void borrowFrom(Instance other) {
-    for (Instance theirs : other.children) {
+    for (Instance theirs : other.filled().children) {
       Instance ours = child(theirs.name);
+      Scenery scenery = theirs.deferred;
+      if (ours == null && scenery != null) {
+        ours = new Instance(Names.fromLuau(theirs.name), "Folder");
+        ours.defer(scenery);
+        add(ours);
+        continue;
+      }
       if (ours == null) {
         boolean starts = theirs.source != null && !theirs.className.equals("ModuleScript");
         ours = new Instance(Names.fromLuau(theirs.name), starts ? "Folder" : theirs.className);
@@ -107,6 +176,9 @@ public final class Instance implements GameNode {
   }
 
   private void collect(List<Instance> found) {
+    if (deferred != null) {
+      return;
+    }
     if (source != null) {
       found.add(this);
     }
@@ -133,7 +205,7 @@ public final class Instance implements GameNode {
 
   @Override
   public String className() {
-    return className;
+    return filled().className;
   }
 
   @Override
@@ -143,12 +215,12 @@ public final class Instance implements GameNode {
 
   @Override
   public List<GameNode> children() {
-    return Collections.unmodifiableList(children);
+    return Collections.unmodifiableList(filled().children);
   }
 
   @Override
   public @Nullable Instance child(String childName) {
-    return childrenByName.get(childName);
+    return filled().childrenByName.get(childName);
   }
 
   @Override
@@ -158,17 +230,42 @@ public final class Instance implements GameNode {
 
   @Override
   public Map<String, Object> properties() {
-    return Collections.unmodifiableMap(properties);
+    return Collections.unmodifiableMap(filled().properties);
   }
 
   @Override
   public Map<String, Object> attributes() {
-    return Collections.unmodifiableMap(attributes);
+    return Collections.unmodifiableMap(filled().attributes);
+  }
+
+  @Override
+  public List<String> tags() {
+    return filled().tags;
+  }
+
+  @Override
+  public @Nullable GameNode reference(String property) {
+    Item target = filled().item == null ? null : Objects.requireNonNull(item).reference(property);
+    return target == null ? null : instanceOf(target);
+  }
+
+  /** The instance for another item of the same file, whose children come first and in order. */
+  private @Nullable Instance instanceOf(Item target) {
+    for (Instance at = this; at != null; at = at.parent) {
+      if (at.item == target) {
+        return at;
+      }
+    }
+    Item above = target.parent();
+    Instance holder = above == null ? null : instanceOf(above);
+    return above == null || holder == null
+        ? null
+        : holder.filled().children.get(above.children().indexOf(target));
   }
 
   @Override
   public boolean isUnknown() {
-    return unknown;
+    return filled().unknown;
   }
 
   /** The dotted path below the root, as {@code GetFullName} gives it. */

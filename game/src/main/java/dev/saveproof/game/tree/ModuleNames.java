@@ -66,7 +66,7 @@ final class ModuleNames {
       shared = shared.parent();
       stepsUp++;
     }
-    int depth = shared == null ? 0 : shared.path().getNameCount();
+    int depth = shared == null ? 0 : shared.depth();
     return 2 * depth + (stepsUp == 1 ? 1 : 0);
   }
 
