@@ -28,7 +28,10 @@ public sealed interface Atom
     /** Anything but nil and false. */
     SOME,
     /** Whatever a cell held before this walk; never seen outside {@link Memory}'s callers. */
-    UNTOUCHED
+    UNTOUCHED;
+
+    @SuppressWarnings("EnumOrdinal") // The bits are never stored.
+    final int bit = 1 << ordinal();
   }
 
   record Num(double value) implements Atom {

@@ -1,15 +1,11 @@
 package dev.saveproof.analyzer.value;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +25,9 @@ public final class Memory {
   private final List<Cell> trail = new ArrayList<>();
   private final List<Value> overwritten = new ArrayList<>();
   private int stamp;
+
+  /** Stands for the contents as they are. Each change drops it. */
+  private @Nullable Object state;
 
   /** Makes a new holder this walk's own. */
   public <H extends Holder> H adopt(H holder) {
@@ -94,6 +93,7 @@ public final class Memory {
   }
 
   private void set(Cell cell, Value value) {
+    state = null;
     trail.add(cell);
     overwritten.add(cell.value);
     cell.value = value;
@@ -105,6 +105,7 @@ public final class Memory {
   }
 
   public void undo(int mark) {
+    state = null;
     for (int i = trail.size() - 1; i >= mark; i--) {
       trail.remove(i).value = overwritten.remove(i);
     }
@@ -198,23 +199,49 @@ public final class Memory {
 
   /** The marks of a value and of everything that this walk has put inside it. */
   public long deepMarks(Value value) {
-    if (!value.has(Obj.class)) {
-      return value.marks();
+    long marks = value.marks();
+    for (Atom atom : value.atomArray()) {
+      if (atom instanceof Obj table && table.kind() == Obj.Kind.TABLE) {
+        marks |= marksInside(table);
+      }
+    }
+    return marks;
+  }
+
+  private long marksInside(Obj root) {
+    if (state == null) {
+      state = new Object();
+    }
+    if (root.markedIn == state) {
+      return root.marksInside;
     }
     long marks = 0;
-    Set<Obj> visited = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<Value> todo = new ArrayDeque<>(List.of(value));
-    while (!todo.isEmpty()) {
-      Value next = todo.remove();
-      marks |= next.marks();
-      for (Atom atom : next.atoms()) {
-        if (atom instanceof Obj obj && obj.kind() == Obj.Kind.TABLE && visited.add(obj)) {
-          for (Object key : keys(obj)) {
-            todo.add(key == Obj.METATABLE ? Value.NONE : get(obj, key));
+    Object search = new Object();
+    List<Obj> found = new ArrayList<>();
+    found.add(root);
+    root.foundBy = search;
+    for (int i = 0; i < found.size(); i++) {
+      Obj table = found.get(i);
+      Map<Object, Cell> cells = cells(table);
+      if (table.markedIn == state) {
+        marks |= table.marksInside;
+      } else if (cells != null) {
+        for (Map.Entry<Object, Cell> cell : cells.entrySet()) {
+          Value inside = cell.getKey() == Obj.METATABLE ? Value.NONE : cell.getValue().value;
+          marks |= inside.marks();
+          for (Atom atom : inside.atomArray()) {
+            if (atom instanceof Obj inner
+                && inner.kind() == Obj.Kind.TABLE
+                && inner.foundBy != search) {
+              inner.foundBy = search;
+              found.add(inner);
+            }
           }
         }
       }
     }
+    root.markedIn = state;
+    root.marksInside = marks;
     return marks;
   }
 }

@@ -31,6 +31,11 @@ public final class Obj extends Holder implements Atom {
   private final @Nullable Obj source;
   private @Nullable Map<String, Obj> placeholders;
 
+  // Scratch space for Memory.deepMarks.
+  @Nullable Object foundBy;
+  @Nullable Object markedIn;
+  long marksInside;
+
   private Obj(Kind kind, String identity, String name, @Nullable Site site, @Nullable Obj source) {
     this.kind = kind;
     this.identity = identity;

@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** All that an expression can be at one point of a walk, with its {@link Marks}. Immutable. */
 public final class Value {
-  public static final Value NONE = new Value(new Atom[0], 0);
+  private static final int OBJECT = 1 << 8;
+  private static final int OTHER = 1 << 9;
+  private static final int FALSY = Atom.Basic.NIL.bit | Atom.Basic.FALSE.bit;
+
+  public static final Value NONE = new Value(new Atom[0], 0, 0);
   public static final Value NIL = of(Atom.Basic.NIL);
   public static final Value TRUE = of(Atom.Basic.TRUE);
   public static final Value FALSE = of(Atom.Basic.FALSE);
@@ -23,13 +27,24 @@ public final class Value {
   private final Atom[] atoms;
   private final long marks;
 
-  private Value(Atom[] atoms, long marks) {
+  /** A bit for each basic atom among them, and one for any object: what is asked most often. */
+  private final int kinds;
+
+  private Value(Atom[] atoms, long marks, int kinds) {
     this.atoms = atoms;
     this.marks = marks;
+    this.kinds = kinds;
+  }
+
+  private static int kindOf(Atom atom) {
+    if (atom instanceof Atom.Basic basic) {
+      return basic.bit;
+    }
+    return atom instanceof Obj ? OBJECT : OTHER;
   }
 
   public static Value of(Atom atom) {
-    return new Value(new Atom[] {atom}, 0);
+    return new Value(new Atom[] {atom}, 0, kindOf(atom));
   }
 
   public static Value of(boolean truth) {
@@ -42,11 +57,16 @@ public final class Value {
 
   public static Value of(String pattern) {
     return new Value(
-        new Atom[] {new Atom.Text(pattern)}, Patterns.namesPlayer(pattern) ? Marks.USER : 0);
+        new Atom[] {new Atom.Text(pattern)}, Patterns.namesPlayer(pattern) ? Marks.USER : 0, OTHER);
   }
 
   public List<Atom> atoms() {
     return Arrays.asList(atoms);
+  }
+
+  /** Callers must not change it. */
+  Atom[] atomArray() {
+    return atoms;
   }
 
   public long marks() {
@@ -58,11 +78,11 @@ public final class Value {
   }
 
   public Value marked(long more) {
-    return (marks | more) == marks ? this : new Value(atoms, marks | more);
+    return (marks | more) == marks ? this : new Value(atoms, marks | more, kinds);
   }
 
   public Value unmarked(long fewer) {
-    return hasMark(fewer) ? new Value(atoms, marks & ~fewer) : this;
+    return hasMark(fewer) ? new Value(atoms, marks & ~fewer, kinds) : this;
   }
 
   public boolean isNone() {
@@ -70,7 +90,11 @@ public final class Value {
   }
 
   public boolean has(Atom atom) {
-    boolean isUnique = atom instanceof Atom.Basic || atom instanceof Obj;
+    int kind = kindOf(atom);
+    if (kind < OBJECT || (kinds & kind) == 0) {
+      return (kinds & kind) != 0;
+    }
+    boolean isUnique = kind == OBJECT;
     for (Atom own : atoms) {
       if (own == atom || (!isUnique && own.isSame(atom))) {
         return true;
@@ -80,6 +104,9 @@ public final class Value {
   }
 
   public boolean has(Class<? extends Atom> kind) {
+    if (kind == Obj.class) {
+      return (kinds & OBJECT) != 0;
+    }
     for (Atom own : atoms) {
       if (kind.isInstance(own)) {
         return true;
@@ -90,7 +117,7 @@ public final class Value {
 
   /** Whether it can be something that the walk knows nothing about. */
   public boolean isVague() {
-    return has(Atom.Basic.SOME);
+    return (kinds & Atom.Basic.SOME.bit) != 0;
   }
 
   /** Whether atoms may have been left out for lack of room. */
@@ -112,20 +139,11 @@ public final class Value {
   }
 
   public boolean canBeTruthy() {
-    for (Atom atom : atoms) {
-      if (!isFalsy(atom)) {
-        return true;
-      }
-    }
-    return false;
+    return (kinds & ~FALSY) != 0;
   }
 
   public boolean canBeFalsy() {
-    return has(Atom.Basic.NIL) || has(Atom.Basic.FALSE);
-  }
-
-  private static boolean isFalsy(Atom atom) {
-    return atom == Atom.Basic.NIL || atom == Atom.Basic.FALSE;
+    return (kinds & FALSY) != 0;
   }
 
   public Value truthy() {
@@ -139,7 +157,7 @@ public final class Value {
   }
 
   public Value without(Atom.Basic unwanted) {
-    if (!has(unwanted)) {
+    if ((kinds & unwanted.bit) == 0) {
       return this;
     }
     Atom[] kept = new Atom[atoms.length - 1];
@@ -149,7 +167,7 @@ public final class Value {
         kept[count++] = atom;
       }
     }
-    return new Value(kept, marks);
+    return new Value(kept, marks, kinds & ~unwanted.bit);
   }
 
   /** With its numbers forgotten, as after any number of turns of a loop. */
@@ -170,6 +188,9 @@ public final class Value {
       return other.marked(marks);
     }
     Value both = marked(other.marks);
+    if (other.kinds < OBJECT && (other.kinds & ~kinds) == 0) {
+      return both;
+    }
     for (Atom atom : other.atoms) {
       both = both.plus(atom);
     }
@@ -185,7 +206,7 @@ public final class Value {
     }
     Atom[] more = Arrays.copyOf(atoms, atoms.length + 1);
     more[atoms.length] = atom;
-    return new Value(more, marks);
+    return new Value(more, marks, kinds | kindOf(atom));
   }
 
   /** What it is as part of a key: one of the {@link Patterns}. */
