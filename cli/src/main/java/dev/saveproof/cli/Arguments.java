@@ -30,6 +30,11 @@ final class Arguments {
     this.workingDirectory = workingDirectory;
   }
 
+  /** Declares an option that takes no value. */
+  static Option flag(String name, String description) {
+    return Option.builder().longOpt(name).desc(description).get();
+  }
+
   /** Declares an option that takes a value. */
   static Option option(String name, String value, String description) {
     return Option.builder().longOpt(name).hasArg().argName(value).desc(description).get();

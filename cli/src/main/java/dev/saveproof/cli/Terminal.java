@@ -61,6 +61,13 @@ record Terminal(
         || "ON".equals(environment.get("ConEmuANSI"));
   }
 
+  /** Empties the screen, where that can be done. */
+  void clear() {
+    if (showsColour()) {
+      print("\033[H\033[2J");
+    }
+  }
+
   /** Writes to standard output. */
   void print(String text) {
     write(text.getBytes(consoleCharset == null ? UTF_8 : consoleCharset), true);

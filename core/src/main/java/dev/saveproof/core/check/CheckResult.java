@@ -21,7 +21,8 @@ public record CheckResult(
     List<OpenQuestion> undecided,
     List<Unread> unread,
     int ownScripts,
-    int otherScripts) {
+    int otherScripts,
+    Withheld withheld) {
 
   public int count(Level level) {
     int count = 0;

@@ -1,75 +1,131 @@
 package dev.saveproof.core.check;
 
-import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.finding.Level;
+import dev.saveproof.core.config.Configuration;
 import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.core.support.Workers;
 import dev.saveproof.game.Game;
+import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
-import dev.saveproof.game.Unread;
 import dev.saveproof.game.Workspace;
 import dev.saveproof.grammar.SyntaxError;
 import dev.saveproof.rules.RuleEntry;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Checks games in parallel, and gives the same result however the work was shared out. */
+/**
+ * The one way from games to the findings that a user sees, through every interface. It runs the
+ * rules, and then applies the configuration, the comments and the baseline that lie with each game.
+ * Games are checked in parallel, with the same result however the work was shared out.
+ */
 public final class Checker {
-  private final List<RuleEntry> rules = new ArrayList<>();
+  private final List<RuleEntry> catalogue;
   private final CheckOptions options;
 
+  /** One game's share of a check. */
+  private record Job(
+      Game game, Configuration configuration, List<RuleEntry> rules, GameCheck check) {}
+
   public Checker(List<RuleEntry> catalogue, CheckOptions options) {
+    this.catalogue = catalogue;
     this.options = options;
-    for (RuleEntry rule : catalogue) {
-      if (options.reports(rule.level())) {
-        rules.add(rule);
-      }
-    }
   }
 
   /** Takes a workspace for each path that was asked for, and at least one. */
   public CheckResult check(List<Workspace> workspaces) {
-    List<Diagnostic> diagnostics = new ArrayList<>();
-    List<OpenQuestion> undecided = new ArrayList<>();
+    Backlog backlog = new Backlog(options.baseline(), workspaces);
+    List<Job> jobs = new ArrayList<>();
     for (Workspace workspace : distinct(workspaces)) {
-      for (GameCheck game : run(workspace)) {
-        diagnostics.addAll(game.diagnostics());
-        undecided.addAll(game.undecided());
+      List<GameCheck> checks = new ArrayList<>();
+      for (Game game : workspace.games()) {
+        Job job = jobFor(game);
+        jobs.add(job);
+        checks.add(job.check());
       }
+      run(workspace, checks);
     }
+    return conclude(workspaces, jobs, backlog);
+  }
 
-    Map<Path, SourceFile> covered = new HashMap<>();
-    Map<Path, Unread> unread = new LinkedHashMap<>();
-    for (Workspace workspace : workspaces) {
-      for (SourceFile file : workspace.files()) {
-        if (workspace.covers(file)) {
-          covered.put(file.path(), file);
-        }
-      }
-      boolean wholeGame = workspace.scope().equals(workspace.folder());
-      for (Unread item : workspace.unread()) {
-        if (wholeGame || item.path().startsWith(workspace.scope())) {
-          unread.putIfAbsent(item.path(), item);
-        }
+  /** Checks one of a workspace's games on this thread, for a caller that keeps its analysis. */
+  public CheckResult check(Workspace workspace, Analysis analysis) {
+    Backlog backlog = new Backlog(options.baseline(), List.of(workspace));
+    Job job = jobFor(analysis.game());
+    job.check().runOn(analysis);
+    return conclude(List.of(workspace), List.of(job), backlog);
+  }
+
+  private Job jobFor(Game game) {
+    Configuration configuration = Configuration.of(game.folder());
+    List<RuleEntry> rules = new ArrayList<>();
+    for (RuleEntry rule : catalogue) {
+      Level level = configuration.levels().getOrDefault(rule.id(), rule.level());
+      if (options.reports(level) && !configuration.off().contains(rule.id())) {
+        rules.add(rule);
       }
     }
+    return new Job(game, configuration, rules, new GameCheck(game, rules));
+  }
+
+  private CheckResult conclude(List<Workspace> workspaces, List<Job> jobs, Backlog backlog) {
+    Review review = new Review();
+    Set<String> decided = new HashSet<>();
+    for (Job job : jobs) {
+      review.add(job.game(), job.configuration(), job.check());
+      for (RuleEntry rule : job.rules()) {
+        decided.add(rule.id());
+      }
+    }
+    List<OpenQuestion> undecided = review.undecided();
+    for (OpenQuestion question : undecided) {
+      decided.remove(question.rule().id());
+    }
+    Selection selection = new Selection(workspaces, options);
+    List<Diagnostic> diagnostics = backlog.subtractFrom(review.diagnostics(), selection, decided);
+
     int own = 0;
-    for (SourceFile file : covered.values()) {
+    for (SourceFile file : selection.covered.values()) {
       own += isOwn(file) ? 1 : 0;
     }
+    int excluded = countExcluded(workspaces, jobs, selection);
     return new CheckResult(
         workspaces.get(0).folder(),
         options.failOn(),
-        select(diagnostics, covered.keySet()),
-        select(undecided, covered.keySet()),
-        List.copyOf(unread.values()),
-        own,
-        covered.size() - own);
+        diagnostics,
+        selection.of(undecided),
+        List.copyOf(selection.unread.values()),
+        own - excluded,
+        selection.covered.size() - own,
+        backlog.withheld(selection.of(review.allowed()).size(), excluded));
+  }
+
+  private static int countExcluded(
+      List<Workspace> workspaces, List<Job> jobs, Selection selection) {
+    // A game that is excluded as a whole has no job.
+    Set<Path> excluded = new HashSet<>();
+    for (Workspace workspace : workspaces) {
+      Configuration configuration = Configuration.of(workspace.folder());
+      for (SourceFile file : workspace.files()) {
+        if (configuration.excludes(file.path()) && isOwn(file)) {
+          excluded.add(file.path());
+        }
+      }
+    }
+    for (Job job : jobs) {
+      for (Script script : job.game().scripts()) {
+        if (job.configuration().excludes(script.file().path()) && isOwn(script.file())) {
+          excluded.add(script.file().path());
+        }
+      }
+    }
+    excluded.retainAll(selection.covered.keySet());
+    return excluded.size();
   }
 
   /** Several paths into one game cost one analysis. */
@@ -88,11 +144,7 @@ public final class Checker {
     return List.copyOf(byContents.values());
   }
 
-  private List<GameCheck> run(Workspace workspace) {
-    List<GameCheck> games = new ArrayList<>();
-    for (Game game : workspace.games()) {
-      games.add(new GameCheck(game, rules));
-    }
+  private static void run(Workspace workspace, List<GameCheck> games) {
     // The first analysis starts at once and parses files as it meets them, from the front. The
     // other cores parse from the back, and then take the remaining games.
     List<Runnable> tasks = new ArrayList<>(games);
@@ -103,7 +155,6 @@ public final class Checker {
     }
     tasks.addAll(Math.min(1, games.size()), parsing);
     Workers.runAll("checking " + workspace.folder(), tasks);
-    return games;
   }
 
   private static void parseIfOwn(SourceFile file) {
@@ -112,24 +163,6 @@ public final class Checker {
       throw new SaveproofException(
           file.path() + ":" + file.lineOf(error.start()) + ": " + error.message());
     }
-  }
-
-  /** Orders what was asked for, and keeps one of each remark about a file that places share. */
-  private <T extends Remark> List<T> select(List<T> remarks, Set<Path> covered) {
-    remarks.sort(null);
-    Set<List<Object>> seen = new HashSet<>();
-    List<T> selected = new ArrayList<>();
-    for (T remark : remarks) {
-      Span span = remark.span();
-      Path path = span.file().path();
-      Object variant = remark instanceof OpenQuestion question ? question.couldLoseData() : "";
-      if (options.reports(remark.level())
-          && covered.contains(path)
-          && seen.add(List.of(remark.rule().id(), path, span.start(), span.end(), variant))) {
-        selected.add(remark);
-      }
-    }
-    return List.copyOf(selected);
   }
 
   private static boolean isOwn(SourceFile file) {

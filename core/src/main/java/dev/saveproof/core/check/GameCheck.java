@@ -10,7 +10,7 @@ import dev.saveproof.rules.RuleOutcome;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The task of running rules on one game. */
+/** The task of running rules on one game. {@link Checker} decides what of it the user sees. */
 public final class GameCheck implements Runnable {
   private final List<Diagnostic> diagnostics = new ArrayList<>();
   private final List<OpenQuestion> undecided = new ArrayList<>();
@@ -49,7 +49,7 @@ public final class GameCheck implements Runnable {
     return diagnostics;
   }
 
-  List<OpenQuestion> undecided() {
+  public List<OpenQuestion> undecided() {
     return undecided;
   }
 }

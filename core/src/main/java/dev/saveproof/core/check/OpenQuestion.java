@@ -6,10 +6,9 @@ import dev.saveproof.analyzer.finding.Undecided;
 import dev.saveproof.rules.RuleEntry;
 
 /** A place where a rule could not be decided. Its message is the blocker. */
-public record OpenQuestion(RuleEntry rule, Undecided undecided) implements Remark {
-  @Override
-  public Level level() {
-    return rule.level();
+public record OpenQuestion(RuleEntry rule, Undecided undecided, Level level) implements Remark {
+  public OpenQuestion(RuleEntry rule, Undecided undecided) {
+    this(rule, undecided, rule.level());
   }
 
   @Override

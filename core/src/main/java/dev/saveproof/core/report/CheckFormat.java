@@ -6,13 +6,17 @@ import dev.saveproof.core.check.CheckResult;
 public enum CheckFormat {
   TEXT,
   JSON,
-  SARIF;
+  SARIF,
+  GITHUB,
+  MARKDOWN;
 
   public String render(CheckResult result, ReportStyle style) {
     return switch (this) {
       case TEXT -> CheckText.render(result, style);
       case JSON -> CheckJson.render(result, style);
       case SARIF -> CheckSarif.render(result, style);
+      case GITHUB -> Annotations.of(result, style);
+      case MARKDOWN -> JobSummary.of(result, style);
     };
   }
 }

@@ -7,6 +7,7 @@ import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.check.OpenQuestion;
 import dev.saveproof.core.check.Remark;
+import dev.saveproof.game.SourceFile;
 import dev.saveproof.game.Unread;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +39,11 @@ final class CheckJson {
             .with("warnings", result.count(Level.WARNING))
             .with("notes", result.count(Level.NOTE))
             .with("scripts", result.ownScripts())
-            .with("libraryAndTestScripts", result.otherScripts());
+            .with("libraryAndTestScripts", result.otherScripts())
+            .with("excludedScripts", result.withheld().excludedScripts())
+            .with("allowed", result.withheld().allowed())
+            .with("baselined", result.withheld().baselined())
+            .with("mended", result.withheld().mended());
     return Json.of("formatVersion", FORMAT_VERSION)
         .with("exitStatus", result.status().code())
         .with("summary", summary)
@@ -67,9 +72,16 @@ final class CheckJson {
     return items;
   }
 
+  /** For a script in a place file, lines count from the top of the script. */
+  static Json file(Json json, SourceFile file, ReportStyle style) {
+    SourceFile.Embedding inside = file.embedding();
+    return json.with("path", style.show(inside == null ? file.path() : inside.file()))
+        .with("instancePath", inside == null ? null : inside.instancePath());
+  }
+
   private static Json place(Json json, Span span, ReportStyle style) {
     Region region = Region.of(span);
-    return json.with("path", style.show(span.file().path()))
+    return file(json, span.file(), style)
         .with("line", region.line())
         .with("column", region.column())
         .with("endLine", region.endLine())

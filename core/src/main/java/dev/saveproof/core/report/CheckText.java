@@ -5,6 +5,7 @@ import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.check.OpenQuestion;
 import dev.saveproof.core.check.Remark;
+import dev.saveproof.core.check.Withheld;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -88,13 +89,27 @@ public final class CheckText {
     if (!result.unread().isEmpty()) {
       gaps.add(Words.count(result.unread().size(), "path") + " not read");
     }
-    String found = counts.isEmpty() ? "No findings" : Words.list(counts, "and");
-    String others = Words.count(result.otherScripts(), "library or test script");
+    Withheld withheld = result.withheld();
+    String none = withheld.baselined() > 0 ? "No new findings" : "No findings";
+    String found = counts.isEmpty() ? none : Words.list(counts, "and");
+    List<String> unreported = new ArrayList<>();
+    addCount(unreported, withheld.baselined(), "finding", " in the baseline");
+    addCount(unreported, withheld.allowed(), "allowed finding", "");
+    addCount(unreported, withheld.excludedScripts(), "excluded script", "");
+    addCount(unreported, result.otherScripts(), "library or test script", "");
     return (result.ownScripts() == 0
             ? "Nothing was checked"
             : found + " in " + Words.count(result.ownScripts(), "script"))
         + (gaps.isEmpty() ? "" : ", with " + Words.list(gaps, "and"))
-        + (result.otherScripts() == 0 ? "." : " (not reporting on " + others + ").");
+        + (unreported.isEmpty()
+            ? "."
+            : " (not reporting on " + Words.list(unreported, "and") + ").");
+  }
+
+  private static void addCount(List<String> phrases, int count, String noun, String rest) {
+    if (count > 0) {
+      phrases.add(Words.count(count, noun) + rest);
+    }
   }
 
   private static Ink summaryInk(CheckResult result) {

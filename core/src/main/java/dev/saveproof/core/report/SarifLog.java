@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.finding.Step;
 import dev.saveproof.core.support.ExitStatus;
 import dev.saveproof.core.support.Version;
+import dev.saveproof.game.SourceFile;
 import dev.saveproof.game.Unread;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class SarifLog {
         Json.of("ruleId", ruleId)
             .with("ruleIndex", ruleIndexes.get(ruleId))
             .with("level", Words.of(level))
-            .with("message", message(finding.message() + help))
+            .with("message", message(whereInPlace(span) + finding.message() + help))
             .with("locations", List.of(location(span)))
             .with(
                 "partialFingerprints", fingerprints.of(ruleId, paths.uri(span.file().path()), span))
@@ -116,13 +117,26 @@ final class SarifLog {
     }
     List<Json> steps = new ArrayList<>();
     for (Step step : trace) {
-      steps.add(Json.of("location", location(step.span()).with("message", message(step.text()))));
+      Json message = message(whereInPlace(step.span()) + step.text());
+      steps.add(Json.of("location", location(step.span()).with("message", message)));
     }
     return List.of(Json.of("threadFlows", List.of(Json.of("locations", steps))));
   }
 
+  /** Viewers show a line only in a file of text, so the message gives that of a place's script. */
+  private static String whereInPlace(Span span) {
+    SourceFile.Embedding inside = span.file().embedding();
+    return inside == null ? "" : inside.instancePath() + ":" + Region.of(span).line() + ": ";
+  }
+
   private Json location(Span span) {
     Region region = Region.of(span);
+    SourceFile.Embedding inside = span.file().embedding();
+    if (inside != null) {
+      return Json.of("physicalLocation", Json.of("artifactLocation", paths.artifact(inside.file())))
+          .with("logicalLocations", List.of(Json.of("fullyQualifiedName", inside.instancePath())))
+          .with("properties", Json.of("line", region.line()).with("column", region.column()));
+    }
     return Json.of(
         "physicalLocation",
         Json.of("artifactLocation", paths.artifact(span.file().path()))

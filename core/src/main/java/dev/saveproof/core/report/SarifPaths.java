@@ -13,12 +13,16 @@ final class SarifPaths {
   private final Path root;
 
   SarifPaths(Path gameFolder, Path workingDirectory) {
+    root = root(gameFolder, workingDirectory);
+  }
+
+  static Path root(Path gameFolder, Path workingDirectory) {
     // The working directory's repository comes first: in CI, the game may be a submodule of it.
     Path repository = gitRoot(workingDirectory);
     if (repository == null || !gameFolder.startsWith(repository)) {
       repository = gitRoot(gameFolder);
     }
-    root = repository == null ? workingDirectory : repository;
+    return repository == null ? workingDirectory : repository;
   }
 
   Json artifact(Path file) {

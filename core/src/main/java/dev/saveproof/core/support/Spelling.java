@@ -1,7 +1,7 @@
 package dev.saveproof.core.support;
 
+import dev.saveproof.rules.input.Misspellings;
 import java.util.List;
-import java.util.Locale;
 
 /** Answers a mistyped name with the one that was probably meant. */
 public final class Spelling {
@@ -14,33 +14,17 @@ public final class Spelling {
    */
   public static SaveproofException unknown(
       String kind, String typed, List<String> known, String listing) {
-    String advice = "see `" + listing + "`";
-    String lower = typed.toLowerCase(Locale.ROOT);
-    int best = Math.max(2, typed.length() / 3) + 1;
-    for (String name : known) {
-      int distance = lower.length() > 3 && name.contains(lower) ? 1 : distance(lower, name);
-      if (distance < best) {
-        best = distance;
-        advice = "did you mean `" + name + "`?";
-      }
-    }
-    return new SaveproofException("no " + kind + " named `" + typed + "`; " + advice);
+    return new SaveproofException(complaint(kind, typed, known, "see `" + listing + "`"));
   }
 
-  /** How many characters must be added, removed or changed. */
-  private static int distance(String a, String b) {
-    int[] row = new int[b.length() + 1];
-    for (int j = 0; j < row.length; j++) {
-      row[j] = j;
-    }
-    for (int i = 0; i < a.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 1; j < row.length; j++) {
-        int changed = diagonal + (a.charAt(i) == b.charAt(j - 1) ? 0 : 1);
-        diagonal = row[j];
-        row[j] = Math.min(changed, Math.min(row[j], row[j - 1]) + 1);
-      }
-    }
-    return row[b.length()];
+  /**
+   * Says that a name is not among the known ones.
+   *
+   * @param otherwise the advice when none of them is near
+   */
+  public static String complaint(String kind, String typed, List<String> known, String otherwise) {
+    String meant = Misspellings.nearest(typed, known);
+    String advice = meant == null ? otherwise : "did you mean `" + meant + "`?";
+    return "no " + kind + " named `" + typed + "`; " + advice;
   }
 }

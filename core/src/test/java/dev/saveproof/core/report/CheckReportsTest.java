@@ -3,6 +3,7 @@ package dev.saveproof.core.report;
 import static dev.saveproof.core.Fixtures.file;
 import static dev.saveproof.core.Fixtures.rule;
 import static dev.saveproof.core.Fixtures.span;
+import static dev.saveproof.core.check.Withheld.NOTHING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -86,7 +87,8 @@ class CheckReportsTest {
             .limit(2)
             .map(one -> new OpenQuestion(one.rule(), new Undecided(one.span(), "why", false)))
             .toList();
-    CheckResult result = new CheckResult(folder, FailOn.ERROR, found, open, List.of(), 1, 0);
+    CheckResult result =
+        new CheckResult(folder, FailOn.ERROR, found, open, List.of(), 1, 0, NOTHING);
     assertThat(render(CheckFormat.TEXT, result))
         .contains("error[r]: pcall\n", "error[r]: GetAsync\n")
         .contains(
@@ -113,7 +115,7 @@ class CheckReportsTest {
         """);
     Files.writeString(Files.createDirectory(folder.resolve("src")).resolve("A.luau"), "");
     for (int i = 0; i < 9; i++) {
-      Files.createFile(folder.resolve(i + ".rbxm"));
+      Files.createFile(folder.resolve(i + ".rbxl"));
     }
     assertThat(render(CheckFormat.TEXT, Saveproof.check(List.of(folder), CheckOptions.DEFAULT)))
         .isEqualTo(
@@ -122,7 +124,7 @@ class CheckReportsTest {
               - node_modules/@rbxts: not installed; run `npm install`
               - Packages and ServerPackages: not installed; run `wally install`
               - gui and maps: named by default.project.json, but missing
-              - 0.rbxm, 1.rbxm and 7 more: model files are not read, and may hold scripts
+              - 0.rbxl, 1.rbxl and 7 more: taken for a copy of the scripts; name it to check it
 
             No findings in 1 script, with 14 paths not read.
             """);
@@ -147,7 +149,14 @@ class CheckReportsTest {
   void aCheckOfNoneButLibrariesDoesNotSoundClean() throws IOException {
     CheckResult result =
         new CheckResult(
-            Path.of("").toAbsolutePath(), FailOn.ERROR, List.of(), List.of(), List.of(), 0, 1);
+            Path.of("").toAbsolutePath(),
+            FailOn.ERROR,
+            List.of(),
+            List.of(),
+            List.of(),
+            0,
+            1,
+            NOTHING);
     assertThat(render(CheckFormat.TEXT, result)).startsWith("Nothing was checked");
     assertThat(Sarif.validRun(render(CheckFormat.SARIF, result)).toString())
         .contains("nothing-checked");
@@ -226,7 +235,7 @@ class CheckReportsTest {
         new Diagnostic(rule("r", Level.ERROR), Finding.at(one.diagnostics().get(0).span(), "m"));
     List<Diagnostic> many = Collections.nCopies(SarifLog.MAX_RESULTS + 2, plain);
     CheckResult result =
-        new CheckResult(one.folder(), FailOn.ERROR, many, List.of(), List.of(), 1, 0);
+        new CheckResult(one.folder(), FailOn.ERROR, many, List.of(), List.of(), 1, 0, NOTHING);
     JsonNode run = new ObjectMapper().readTree(render(CheckFormat.SARIF, result)).at("/runs/0");
     assertThat(run.get("results").findValuesAsText("saveproof/v1").stream().distinct().count())
         .isEqualTo(25_000);
@@ -288,6 +297,7 @@ class CheckReportsTest {
             new Unread(
                 folder.resolve("Game.rbxl"), Unread.Kind.PLACE_FILE, "place files are not read")),
         2,
-        3);
+        3,
+        NOTHING);
   }
 }
