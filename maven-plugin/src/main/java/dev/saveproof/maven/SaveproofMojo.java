@@ -1,15 +1,18 @@
 package dev.saveproof.maven;
 
+import dev.saveproof.core.report.JobSummary;
 import dev.saveproof.core.report.ReportStyle;
 import dev.saveproof.core.report.TerminalText;
 import dev.saveproof.core.support.SaveproofException;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -21,13 +24,17 @@ import org.apache.maven.plugins.annotations.Parameter;
  */
 @SuppressWarnings("NullAway.Init") // Maven sets the parameters.
 abstract class SaveproofMojo extends AbstractMojo {
-  /** The game: a folder, a Rojo project file or a script. */
+  /** The game: a folder, a Rojo project file, a place file or a script. */
   @Parameter(property = "saveproof.path", defaultValue = "${project.basedir}")
   private File path;
 
   /** Whether to do nothing. */
   @Parameter(property = "saveproof.skip", defaultValue = "false")
   private boolean skip;
+
+  /** Whether to annotate the pull request and write the job's summary, in a GitHub workflow. */
+  @Parameter(property = "saveproof.github", defaultValue = "false")
+  private boolean github;
 
   @Parameter(defaultValue = "${project.basedir}", readonly = true)
   private File basedir;
@@ -46,6 +53,15 @@ abstract class SaveproofMojo extends AbstractMojo {
       run(path.toPath(), new ReportStyle(basedir.toPath(), false));
     } catch (SaveproofException e) {
       throw new MojoExecutionException(TerminalText.safe(e.getMessage()), e);
+    }
+  }
+
+  /** Bypasses the log, since GitHub reads a command only at the start of a line. */
+  final void tellGitHub(Supplier<String> annotations, Supplier<String> summary) {
+    if (github) {
+      System.out.writeBytes(annotations.get().getBytes(StandardCharsets.UTF_8));
+      System.out.flush();
+      JobSummary.publish(summary.get(), System.getenv());
     }
   }
 
