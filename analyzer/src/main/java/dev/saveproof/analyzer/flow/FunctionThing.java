@@ -1,5 +1,6 @@
 package dev.saveproof.analyzer.flow;
 
+import dev.saveproof.analyzer.index.DeepCopies;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.grammar.tree.Expr;
@@ -19,10 +20,22 @@ public final class FunctionThing implements Thing {
   @Nullable Slot varargs;
 
   boolean isExported;
+  private boolean isExamined;
+  private @Nullable Site deepCopyConstructor;
 
   FunctionThing(Unit unit, Expr.Function syntax) {
     this.unit = unit;
     this.syntax = syntax;
+  }
+
+  /** If all it does is copy its argument in depth, the constructor that makes the copies. */
+  public @Nullable Site deepCopyConstructor() {
+    if (!isExamined) {
+      isExamined = true;
+      Expr.Table constructor = DeepCopies.constructorOf(unit.outline(), syntax, name());
+      deepCopyConstructor = constructor == null ? null : new Site(unit, constructor);
+    }
+    return deepCopyConstructor;
   }
 
   @Override

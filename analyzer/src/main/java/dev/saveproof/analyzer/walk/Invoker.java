@@ -253,6 +253,11 @@ final class Invoker {
   }
 
   private Values follow(Atom.Closure closure, Values arguments, Site site) {
+    Site copier = closure.function().deepCopyConstructor();
+    if (copier != null) {
+      Value original = arguments.get(closure.function().syntax().isMethod() ? 1 : 0);
+      return Values.of(new DeepCopy(walker, copier).of(original));
+    }
     if (!bounds.allow(closure.function(), arguments, site)) {
       return unfollowed(arguments);
     }
