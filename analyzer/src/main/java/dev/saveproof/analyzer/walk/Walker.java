@@ -256,6 +256,13 @@ public final class Walker {
     focus();
   }
 
+  /** Remembers something of the current path. Where paths meet, their notes are merged. */
+  public void note(Object topic, Value value) {
+    if (isAlive) {
+      memory.set(notes, topic, value);
+    }
+  }
+
   /** What the paths to here have noted, with nil among it unless all of them have. */
   public Value noted(Object topic) {
     Value value = memory.get(notes, topic);

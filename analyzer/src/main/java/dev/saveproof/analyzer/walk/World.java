@@ -1,5 +1,6 @@
 package dev.saveproof.analyzer.walk;
 
+import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.Flow;
@@ -16,6 +17,7 @@ import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.game.GameNode;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Local;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -113,6 +115,13 @@ public final class World {
       }
     }
     return entries;
+  }
+
+  /** A start at a {@code while} or {@code repeat} loop, whoever calls its function. */
+  public Context loop(Site statement) {
+    FunctionThing owner = flow.owner(statement);
+    Restart start = new Restart.Loop((Stat) statement.node(), frame(owner));
+    return Context.of(entry(Trigger.START, owner)).inside(Context.Kind.LOOP, statement, start);
   }
 
   /** An entry as it runs with other arguments. */
