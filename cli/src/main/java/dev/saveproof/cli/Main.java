@@ -8,7 +8,8 @@ import java.util.List;
 
 /** The {@code saveproof} program. */
 public final class Main {
-  private static final List<String> COMMANDS = List.of("check", "verify", "init", "explain", "run");
+  private static final List<String> COMMANDS =
+      List.of("check", "verify", "init", "explain", "run", "completion");
 
   private Main() {}
 
@@ -36,9 +37,7 @@ public final class Main {
       case "--version", "-V" -> terminal.print("saveproof " + Version.CURRENT + "\n");
       case "--help", "-h", "help" ->
           terminal.print(
-              rest.isEmpty()
-                  ? Help.overview(COMMANDS.stream().map(Main::command).toList())
-                  : Help.of(command(rest.get(0))));
+              rest.isEmpty() ? Help.overview(commands()) : Help.of(command(rest.get(0))));
       default -> {
         Command command = command(args.get(0));
         Arguments arguments = Arguments.parse(command, rest, terminal);
@@ -51,6 +50,10 @@ public final class Main {
     return ExitStatus.PASSED;
   }
 
+  private static List<Command> commands() {
+    return COMMANDS.stream().map(Main::command).toList();
+  }
+
   private static Command command(String name) {
     return switch (name) {
       case "check" -> new CheckCommand();
@@ -58,6 +61,7 @@ public final class Main {
       case "init" -> new InitCommand();
       case "run" -> new RunCommand();
       case "explain" -> new ExplainCommand();
+      case "completion" -> new CompletionCommand(Main::commands);
       default -> throw Spelling.unknown("command", name, COMMANDS, "saveproof --help");
     };
   }

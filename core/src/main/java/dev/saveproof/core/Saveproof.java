@@ -3,6 +3,7 @@ package dev.saveproof.core;
 import dev.saveproof.core.check.CheckOptions;
 import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Checker;
+import dev.saveproof.core.config.Configuration;
 import dev.saveproof.core.init.Installation;
 import dev.saveproof.core.init.Installer;
 import dev.saveproof.core.run.ScriptRun;
@@ -11,7 +12,6 @@ import dev.saveproof.core.verify.GameVerifier;
 import dev.saveproof.core.verify.VerifyRequest;
 import dev.saveproof.core.verify.VerifyResult;
 import dev.saveproof.game.GameException;
-import dev.saveproof.game.GameLoader;
 import dev.saveproof.game.Workspace;
 import dev.saveproof.grammar.HeadStart;
 import dev.saveproof.rules.RuleCatalogue;
@@ -33,7 +33,7 @@ public final class Saveproof {
     try {
       List<Workspace> workspaces = new ArrayList<>();
       for (Path path : paths) {
-        workspaces.add(load(path));
+        workspaces.add(Configuration.load(path));
       }
       return new Checker(RuleCatalogue.all(), options).check(workspaces);
     } finally {
@@ -44,7 +44,7 @@ public final class Saveproof {
   /** Runs the games at a path on simulated servers, under faults. */
   public static VerifyResult verify(VerifyRequest request, ProgressListener listener) {
     try {
-      return GameVerifier.verify(load(request.path()), request, listener);
+      return GameVerifier.verify(Configuration.load(request.path()), request, listener);
     } finally {
       HeadStart.stopAll();
     }
@@ -69,13 +69,5 @@ public final class Saveproof {
    */
   public static List<String> run(Path file, long maxSteps, Consumer<byte[]> printed) {
     return ScriptRun.run(file, maxSteps, printed);
-  }
-
-  private static Workspace load(Path path) {
-    try {
-      return GameLoader.load(path);
-    } catch (GameException e) {
-      throw SaveproofException.of("reading " + path, e);
-    }
   }
 }
