@@ -219,6 +219,10 @@ public final class Scripts {
     return module.result;
   }
 
+  public boolean wasRequired(Script module) {
+    return modules.containsKey(server.dataModel().instanceOf(module.node()));
+  }
+
   /** Requires a module from outside any script, and calls its Init and Start if it has them. */
   public void adopt(Script module) {
     Scheduler scheduler = server.scheduler();

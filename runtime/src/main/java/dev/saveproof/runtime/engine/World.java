@@ -12,6 +12,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +88,9 @@ public final class World {
   }
 
   void spend(long used, Coroutine thread) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("the simulation was interrupted");
+    }
     steps += used;
     if (steps > MAX_STEPS) {
       halt("the scripts are too busy to simulate", thread.location());

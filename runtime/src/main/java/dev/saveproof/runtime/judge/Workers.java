@@ -73,7 +73,7 @@ public final class Workers implements AutoCloseable {
 
   /**
    * Returns once every thread has ended, even if interrupted: under Maven, one that ran on would
-   * outlive its class loader. A run that is under way ends within its limit of steps.
+   * outlive its class loader. A run that is under way ends when a script next yields.
    */
   @Override
   public void close() {

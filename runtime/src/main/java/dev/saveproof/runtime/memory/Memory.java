@@ -4,6 +4,7 @@ import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.instance.Instance;
 import dev.saveproof.runtime.vm.Slot;
+import dev.saveproof.runtime.vm.Table;
 import dev.saveproof.runtime.vm.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +51,38 @@ public final class Memory {
       }
     }
     return spots;
+  }
+
+  /** The players' empty tables that are fields with a name that passes a test. */
+  public List<Table> emptyTables(Predicate<String> isWanted) {
+    List<Table> tables = new ArrayList<>();
+    for (Heap.Node node : heap.nodes()) {
+      for (Slot slot : node.slots) {
+        if (node.owner != null
+            && slot.get() instanceof Table table
+            && table.next(0) == 0
+            && !table.isFrozen()
+            && isWanted.test(nameOf(slot))) {
+          tables.add(table);
+        }
+      }
+    }
+    return tables;
+  }
+
+  /** What a method's {@code self} is: the player's object of that class, or else the table. */
+  @Nullable Table receiver(@Nullable Table home, User user) {
+    for (Heap.Node node : home == null ? List.<Heap.Node>of() : heap.nodes()) {
+      if (node.owner != null
+          && node.object instanceof Table object
+          && node.owner.user().equals(user)) {
+        Table metatable = object.metatable();
+        if (metatable != null && metatable.get("__index") == home) {
+          return object;
+        }
+      }
+    }
+    return home;
   }
 
   private static void addSpotsOf(

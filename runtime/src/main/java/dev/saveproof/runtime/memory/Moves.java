@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -171,6 +172,19 @@ public final class Moves {
    * @param aim the spot that it should change, if one is known
    */
   public void make(Move move, Instance player, @Nullable Spot aim) {
+    make(move, player, aim, memory.server().scheduler()::spawnQuietly);
+  }
+
+  /** The same, but an error that ends the call is written down. */
+  public void makeAloud(Move move, Instance player) {
+    make(move, player, null, memory.server().scheduler()::spawn);
+  }
+
+  private void make(
+      Move move,
+      Instance player,
+      @Nullable Spot aim,
+      BiConsumer<Object, @Nullable Object[]> spawn) {
     User user = player.state(User.class);
     List<Found> closures =
         found.getOrDefault(
@@ -183,23 +197,9 @@ public final class Moves {
             chosen -> {
               Server server = memory.server();
               @Nullable Object[] arguments =
-                  Guesses.arguments(move, chosen.closure, player, receiver(chosen.home, user), aim);
-              server.perform(() -> server.scheduler().spawnQuietly(chosen.closure, arguments));
+                  Guesses.arguments(
+                      move, chosen.closure, player, memory.receiver(chosen.home, user), aim);
+              server.perform(() -> spawn.accept(chosen.closure, arguments));
             });
-  }
-
-  /** What a method's {@code self} is: the player's object of that class, or else the table. */
-  private @Nullable Table receiver(@Nullable Table home, User user) {
-    for (Heap.Node node : home == null ? List.<Heap.Node>of() : memory.heap().nodes()) {
-      if (node.owner != null
-          && node.object instanceof Table object
-          && node.owner.user().equals(user)) {
-        Table metatable = object.metatable();
-        if (metatable != null && metatable.get("__index") == home) {
-          return object;
-        }
-      }
-    }
-    return home;
   }
 }

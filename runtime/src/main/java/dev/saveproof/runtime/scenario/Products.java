@@ -39,7 +39,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the game's products by offering its receipt handler the numbers in its scripts. */
-final class Products {
+public final class Products {
   private static final int MAX_OFFERED = 150;
   private static final int MAX_BOUGHT = 8;
   private static final int MAX_KEPT = 2;
@@ -99,14 +99,10 @@ final class Products {
 
   /** The ids that the handler grants, each with whether it is slow to answer. */
   private static Map<Double, Boolean> granted(Stage stage, Server server) {
-    Guide.Loaded guide = stage.guideOn(server);
-    List<Double> offered =
-        guide == null || guide.products().isEmpty()
-            ? numbersIn(stage.world().place().game())
-            : guide.products();
+
     Map<Double, Boolean> granted = new LinkedHashMap<>();
     int slowAnswers = 0;
-    for (double id : offered) {
+    for (double id : offered(stage, server)) {
       Receipts.Receipt receipt = stage.world().receipts().purchase(server, User.FIRST, id, 0);
       BooleanSupplier isAnswered = () -> receipt.answers() > 0;
       boolean isSlow = !stage.world().runUntil(isAnswered, PROMPT_SECONDS);
@@ -122,6 +118,14 @@ final class Products {
       }
     }
     return granted;
+  }
+
+  /** The ids that may be products. */
+  public static List<Double> offered(Stage stage, Server server) {
+    Guide.Loaded guide = stage.guideOn(server);
+    return guide == null || guide.products().isEmpty()
+        ? numbersIn(stage.world().place().game())
+        : guide.products();
   }
 
   /** The likeliest first: long numbers, and those that follow the word "product". */

@@ -3,10 +3,7 @@ package dev.saveproof.runtime.verify;
 import dev.saveproof.game.Game;
 import dev.saveproof.game.Script;
 import dev.saveproof.runtime.engine.Place;
-import dev.saveproof.runtime.explain.ObservedSaves;
-import dev.saveproof.runtime.judge.Judge;
 import dev.saveproof.runtime.judge.Workers;
-import dev.saveproof.runtime.probe.Findings;
 import dev.saveproof.runtime.probe.Prober;
 import dev.saveproof.runtime.stage.Guide;
 import java.io.IOException;
@@ -30,14 +27,19 @@ public final class Verifier {
     if (options.replay() != null && options.scenarios().size() != 1) {
       throw new IllegalArgumentException("a replay needs exactly one scenario");
     }
-    try (Workers workers = new Workers(options.threads())) {
-      listener.progressed("learning the saves", 0, 0);
-      Findings findings =
+    listener.progressed("learning the saves", 0, 0);
+    Simulation simulation = probe(game, options);
+    return new Verification(
+        options.seed(), simulation.decide(ownScenarios(options), listener), simulation.saves());
+  }
+
+  /** The first half of {@link #verify}, for a caller that picks its runs as it goes. */
+  public static Simulation probe(Game game, VerifyOptions options) {
+    try (Workers workers = new Workers(1)) {
+      return new Simulation(
           workers.simulate(
-              () -> Prober.probe(new Place(game), options.seed(), guide(game, options)));
-      List<ScenarioResult> results =
-          new Judge(findings, options, workers, listener).decide(ownScenarios(options));
-      return new Verification(options.seed(), results, ObservedSaves.of(findings));
+              () -> Prober.probe(new Place(game), options.seed(), guide(game, options))),
+          options);
     }
   }
 

@@ -2,6 +2,8 @@ package dev.saveproof.runtime.vm;
 
 import dev.saveproof.runtime.vm.compiler.Prototype;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A function written in Luau, with the variables that it captured. */
@@ -31,6 +33,24 @@ public final class Closure extends LuauFunction {
   /** Where the function is declared. */
   public Location location() {
     return new Location(program, prototype.line);
+  }
+
+  /** Whether it is a whole script. */
+  public boolean isChunk() {
+    return prototype == program.main;
+  }
+
+  /** Whether it, or a function within it, has code on one of these lines. */
+  public boolean hasCodeIn(int firstLine, int lastLine) {
+    return hasCodeIn(prototype, firstLine, lastLine);
+  }
+
+  private static boolean hasCodeIn(Prototype function, int firstLine, int lastLine) {
+    return IntStream.of(function.lines).anyMatch(line -> firstLine <= line && line <= lastLine)
+        || Stream.of(function.constants)
+            .anyMatch(
+                constant ->
+                    constant instanceof Prototype inner && hasCodeIn(inner, firstLine, lastLine));
   }
 
   public int parameterCount() {

@@ -114,7 +114,11 @@ final class Exchange {
       drop("KeyThrottled: too much has been written to this key");
       return;
     }
-    request.markApplied(world.backend().valueAt(address), value);
+    Version old = world.backend().latest(address);
+    request.markApplied(old == null ? null : old.value(), value);
+    if (old != null && labels.dropAnyOf(old.labels())) {
+      request.markLabelsDropped();
+    }
     Version version = world.backend().write(address, value, labels);
     succeed(() -> results.apply(version));
   }

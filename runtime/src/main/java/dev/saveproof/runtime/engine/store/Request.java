@@ -69,6 +69,7 @@ public final class Request {
   private @Nullable Object found;
   private @Nullable Object written;
   private boolean wasQueued;
+  private boolean droppedLabels;
 
   Request(Server server, Call call, Address address) {
     this.server = server;
@@ -96,6 +97,10 @@ public final class Request {
     appliedAt = now();
     found = replaced;
     written = value;
+  }
+
+  void markLabelsDropped() {
+    droppedLabels = true;
   }
 
   void markEnded(End how) {
@@ -152,6 +157,11 @@ public final class Request {
   /** Whether it changed what is stored. */
   public boolean wasApplied() {
     return !Double.isNaN(appliedAt);
+  }
+
+  /** Whether its write cleared the key's user ids or metadata. */
+  public boolean droppedLabels() {
+    return droppedLabels;
   }
 
   public double appliedAt() {

@@ -21,6 +21,16 @@ public record Version(
   /** The user ids and metadata that are written along with a value. */
   public record Labels(List<Object> userIds, Object metadata) {
     public static final Labels NONE = new Labels(List.of(), List.of());
+
+    /** Whether these lack the user ids or the metadata that older ones had. */
+    boolean dropAnyOf(Labels old) {
+      return (userIds.isEmpty() && !old.userIds.isEmpty())
+          || (metadata.equals(NONE.metadata) && !old.metadata.equals(NONE.metadata));
+    }
+  }
+
+  public Version labelled(Labels others) {
+    return new Version(number, value, createdAt, updatedAt, others, earlier);
   }
 
   /** Sorts as the versions do. */

@@ -1,0 +1,198 @@
+package dev.saveproof.runtime.drill;
+
+import dev.saveproof.game.Script;
+import dev.saveproof.runtime.engine.Journal;
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.instance.Instance;
+import dev.saveproof.runtime.engine.service.ReceiptHandlers;
+import dev.saveproof.runtime.engine.store.Network;
+import dev.saveproof.runtime.engine.store.Request;
+import dev.saveproof.runtime.memory.Callees;
+import dev.saveproof.runtime.memory.Memory;
+import dev.saveproof.runtime.memory.Move;
+import dev.saveproof.runtime.memory.Moves;
+import dev.saveproof.runtime.probe.Findings;
+import dev.saveproof.runtime.scenario.Products;
+import dev.saveproof.runtime.stage.CalmVisit;
+import dev.saveproof.runtime.stage.Knowledge;
+import dev.saveproof.runtime.stage.Stage;
+import dev.saveproof.runtime.verify.Drill;
+import dev.saveproof.runtime.verify.Passage;
+import dev.saveproof.runtime.vm.Location;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+
+/** Takes a player along a drill's route, and tells which requests belong to its target. */
+final class Tour {
+  /** Timers slower than this are not waited for. */
+  static final double LONGEST_STAY = 16 * 60;
+
+  /** Long enough for a request to be tried a few times. */
+  private static final double RETRY_SECONDS = 40;
+
+  final Stage stage;
+  private final Drill drill;
+  private final Findings findings;
+
+  Tour(Drill drill, Findings findings) {
+    this.drill = drill;
+    this.findings = findings;
+    Knowledge knowledge = findings.knowledge();
+    this.stage =
+        new Stage(
+            drill.route() == Drill.Route.FIRST_VISIT
+                ? Knowledge.none(knowledge.setup())
+                : knowledge);
+  }
+
+  /** The same tour on a fresh stage. */
+  Tour again() {
+    return new Tour(drill, findings);
+  }
+
+  Findings findings() {
+    return findings;
+  }
+
+  Journal journal() {
+    return stage.world().journal();
+  }
+
+  /** How many of the target's passages have a line among these. */
+  long closeness(Collection<Location> lines) {
+    return drill.target().stream()
+        .filter(passage -> lines.stream().anyMatch(line -> covers(passage, line)))
+        .count();
+  }
+
+  private static boolean covers(Passage passage, Location line) {
+    return passage.file().equals(line.program().file())
+        && passage.first() <= line.line()
+        && line.line() <= passage.last();
+  }
+
+  boolean isTarget(Request request) {
+    return closeness(request.stack()) > 0;
+  }
+
+  List<Request> targetRequests() {
+    return journal().requests().stream().filter(this::isTarget).toList();
+  }
+
+  /** Those of some requests whose stacks share the most with the target. */
+  List<Request> closest(List<Request> requests) {
+    long most = requests.stream().mapToLong(request -> closeness(request.stack())).max().orElse(0);
+    return requests.stream().filter(request -> closeness(request.stack()) == most).toList();
+  }
+
+  /** Starts a server, with the modules that the route asks for. */
+  Server open() {
+    Server server = stage.open();
+    if (drill.route() == Drill.Route.MODULES || drill.route() == Drill.Route.CALLS) {
+      for (Script script : stage.world().place().game().scripts()) {
+        if (script.role() == Script.Role.MODULE
+            && drill.approach().stream().anyMatch(passage -> passage.file().equals(script.file()))
+            && !server.scripts().wasRequired(script)) {
+          server.scripts().adopt(script);
+          stage.settle();
+        }
+      }
+    }
+    return server;
+  }
+
+  void walk() {
+    walk((request, fate) -> {});
+  }
+
+  /** Goes the whole route, with a fault on the target's requests. */
+  void walk(Network.Fault fault) {
+    Network.Fault aimed =
+        (request, fate) -> {
+          if (isTarget(request)) {
+            fault.affect(request, fate);
+          }
+        };
+    // A route that is about what comes after joining lets the player join in peace.
+    boolean disturbsJoin =
+        EnumSet.of(Drill.Route.VISIT, Drill.Route.FIRST_VISIT, Drill.Route.MODULES)
+            .contains(drill.route());
+    if (disturbsJoin) {
+      stage.world().network().add(aimed);
+    }
+    Server server = open();
+    stage.arrive(server, User.FIRST);
+    if (!disturbsJoin) {
+      stage.world().network().add(aimed);
+    }
+    play(server);
+    stage.await(targetRequests().isEmpty() ? Stage.LAST_MOMENT : RETRY_SECONDS);
+    if (drill.route() != Drill.Route.LONG_STAY) {
+      stage.leave(server, User.FIRST);
+      stage.drain();
+    }
+    stage.close(server, "DeveloperUpdate");
+  }
+
+  private void play(Server server) {
+    stage.progress(server);
+    switch (drill.route()) {
+      case VISIT, FIRST_VISIT, MODULES -> {}
+      case LONG_STAY -> {
+        int before = targetRequests().size();
+        double end = stage.now() + LONGEST_STAY;
+        while (stage.now() < end
+            && targetRequests().size() == before
+            && stage.world().runaway() == null) {
+          stage.await(2 * CalmVisit.BETWEEN_STEPS);
+          stage.progress(server);
+        }
+      }
+      case REMOTES -> fireRemotes(server);
+      case PURCHASES -> buyProducts(server);
+      case CALLS -> callApproach(server);
+    }
+  }
+
+  private void fireRemotes(Server server) {
+    Moves moves = new Moves(new Memory(server));
+    for (Move move : moves.ofClients()) {
+      Instance player = server.players().of(User.FIRST);
+      if (player != null) {
+        moves.makeAloud(move, player);
+        stage.await(Stage.LAST_MOMENT);
+      }
+    }
+  }
+
+  private void buyProducts(Server server) {
+    if (!ReceiptHandlers.all(server).isEmpty()) {
+      for (double id : Products.offered(stage, server)) {
+        stage.world().receipts().purchase(server, User.FIRST, id, 0).withdraw();
+        stage.await(1);
+      }
+    }
+  }
+
+  /** Starts as far out as will do, so that whatever the callers do about a failure counts. */
+  private void callApproach(Server server) {
+    int before = targetRequests().size();
+    for (Passage passage : drill.approach()) {
+      Instance player = server.players().of(User.FIRST);
+      if (player == null) {
+        return;
+      }
+      Callees callees =
+          new Callees(new Memory(server), passage.file(), passage.first(), passage.last());
+      for (Runnable call : callees.callsFor(player)) {
+        call.run();
+        stage.settle();
+        if (targetRequests().size() > before) {
+          return;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.saveproof.runtime.drill;
+
+import dev.saveproof.runtime.engine.Journal;
+import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.store.Backend;
+import dev.saveproof.runtime.engine.store.Request;
+import dev.saveproof.runtime.engine.store.Version;
+import dev.saveproof.runtime.verify.Observation;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Watches what the target's {@code UpdateAsync} transforms do. */
+final class TransformDrills {
+  private static final Version.Labels SOME_USER =
+      new Version.Labels(List.of(User.FIRST.id()), List.of());
+
+  private TransformDrills() {}
+
+  static Observation yields(Tour tour) {
+    tour.walk();
+    if (tour.journal().entries().stream()
+        .anyMatch(
+            entry ->
+                entry.topic() == Journal.Topic.YIELD_IN_TRANSFORM
+                    && tour.closeness(entry.stack()) > 0)) {
+      return Observation.of(1, "the transform yielded, so nothing was written");
+    }
+    return updates(tour).anyMatch(Request::wasApplied)
+        ? Observation.of(0, "it writes")
+        : Observation.NOT_REACHED;
+  }
+
+  static Observation cancels(Tour tour) {
+    tour.walk();
+    if (updates(tour).anyMatch(Request::wasApplied)) {
+      return Observation.of(0, "it writes");
+    }
+    return updates(tour).anyMatch(request -> request.end() == Request.End.SUCCEEDED)
+        ? Observation.of(1, "the transform ran, and nothing was written")
+        : Observation.NOT_REACHED;
+  }
+
+  static Observation dropsLabels(Tour tour) {
+    Backend backend = tour.stage.world().backend();
+    Set<Request> atStake = new HashSet<>();
+    tour.walk(
+        (request, fate) -> {
+          Version stored = backend.latest(request.address());
+          if (stored != null && stored.value() != null) {
+            atStake.add(request);
+            if (stored.labels().equals(Version.Labels.NONE)) {
+              backend.replace(request.address(), stored.labelled(SOME_USER));
+            }
+          }
+        });
+    List<Request> applied =
+        updates(tour).filter(Request::wasApplied).filter(atStake::contains).toList();
+    if (applied.stream().anyMatch(Request::droppedLabels)) {
+      return Observation.of(1, "the write cleared the key's UserIds or metadata");
+    }
+    return applied.isEmpty() ? Observation.NOT_REACHED : Observation.of(0, "they are kept");
+  }
+
+  /** Where one helper makes every update, only those on the target's own way there. */
+  private static Stream<Request> updates(Tour tour) {
+    return tour
+        .closest(
+            tour.targetRequests().stream()
+                .filter(request -> request.call() == Request.Call.UPDATE)
+                .toList())
+        .stream();
+  }
+}

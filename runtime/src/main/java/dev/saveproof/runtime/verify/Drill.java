@@ -1,0 +1,69 @@
+package dev.saveproof.runtime.verify;
+
+import java.util.List;
+
+/**
+ * One run that is aimed at particular code, to see whether it has a symptom. Unlike a scenario, it
+ * needs no witness, and can reach requests that have nothing to do with a player's save.
+ *
+ * @param target the requests to watch or disturb: those with one of these lines on their stack
+ * @param approach the code that leads there, outermost first
+ */
+public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> approach) {
+  /** What to look for. */
+  public enum Kind {
+    /** The requests fail, and that ends a thread. */
+    UNCAUGHT_FAILURE,
+    /** The requests fail, and are repeated without a growing pause. */
+    HASTY_RETRY,
+    YIELD_IN_TRANSFORM,
+    /** A transform runs, and never writes. */
+    CANCELLED_WRITE,
+    /** A transform clears the UserIds or the metadata of its key. */
+    DROPPED_LABELS,
+    WRITE_AFTER_FAILED_LOAD,
+    WRITE_DURING_LOAD,
+    UNWRITTEN_ON_LEAVE,
+    UNWRITTEN_AT_SHUTDOWN,
+    /** The last player leaves, and the server closes on their write. */
+    UNWRITTEN_AS_LAST_LEAVER,
+    /** A timer writes many players at once. */
+    BURST,
+    /** What one new player gains turns up in the next one's save. */
+    SHARED_DEFAULTS;
+
+    /** The routes worth trying, the most lifelike first. */
+    public List<Route> routes() {
+      return switch (this) {
+        case UNCAUGHT_FAILURE, HASTY_RETRY, YIELD_IN_TRANSFORM, CANCELLED_WRITE, DROPPED_LABELS ->
+            List.of(Route.values());
+        case WRITE_AFTER_FAILED_LOAD ->
+            List.of(Route.VISIT, Route.LONG_STAY, Route.MODULES, Route.REMOTES, Route.CALLS);
+        case WRITE_DURING_LOAD,
+            UNWRITTEN_ON_LEAVE,
+            UNWRITTEN_AT_SHUTDOWN,
+            UNWRITTEN_AS_LAST_LEAVER,
+            BURST ->
+            List.of(Route.VISIT, Route.MODULES);
+        case SHARED_DEFAULTS -> List.of(Route.FIRST_VISIT);
+      };
+    }
+  }
+
+  /** How the code is reached. */
+  public enum Route {
+    /** A player who has a save joins, plays and leaves. */
+    VISIT,
+    FIRST_VISIT,
+    /** The player stays for the timers, and until the server closes. */
+    LONG_STAY,
+    /** The player's client fires every remote. */
+    REMOTES,
+    /** The player buys every product. */
+    PURCHASES,
+    /** The modules on the approach are required, although no script does that. */
+    MODULES,
+    /** The functions on the approach are called, with arguments guessed from their names. */
+    CALLS
+  }
+}
