@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.finding.Undecided;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.index.Program;
+import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.library.LibrarySaves;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.FailedLoad;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The facts about one game, each worked out when a rule first asks. Not for use by two threads. */
 public final class Analysis {
   private final Game game;
+  private final List<World> otherWorlds = new ArrayList<>();
   private final Map<Class<?>, Object> facts = new HashMap<>();
   private @Nullable World world;
   private @Nullable Survey survey;
@@ -110,18 +112,20 @@ public final class Analysis {
             && reachability().isRequiredUnderPcall(context.entry().function().unit()));
   }
 
-  /** Where the analysis reached a bound, so that {@link #effects} may lack something. */
+  /** Where the analysis has reached a bound so far, so that its facts may lack something. */
   public List<Undecided> gaps() {
     List<Undecided> gaps = new ArrayList<>();
-    for (Effect effect : effects()) {
-      if (effect instanceof Effect.Gap) {
-        gaps.add(
-            new Undecided(
-                Excerpts.head(effect.site()),
-                "from this call on, the game's code is too large to follow",
-                true));
-        break;
-      }
+    survey();
+    Site call = world().firstGivenUp();
+    for (World other : otherWorlds) {
+      call = call == null ? other.firstGivenUp() : call;
+    }
+    if (call != null) {
+      gaps.add(
+          new Undecided(
+              Excerpts.head(call),
+              "from this call on, the game's code is too large to follow",
+              true));
     }
     Flow flow = world().flow();
     if (flow.isExhausted()) {
@@ -129,6 +133,28 @@ public final class Analysis {
       gaps.add(new Undecided(first, "the game's values flow in too many ways to follow", true));
     }
     return gaps;
+  }
+
+  /**
+   * How many calls the walks have left out so far, the survey's included, for being past the bound.
+   */
+  public int callsGivenUp() {
+    survey();
+    int calls = world().givenUp();
+    for (World other : otherWorlds) {
+      calls += other.givenUp();
+    }
+    return calls;
+  }
+
+  /**
+   * A world whose walks seek some calls instead of requests, and list them as {@link
+   * Effect.Reached}.
+   */
+  public World worldTowards(List<Site> calls) {
+    World other = World.towards(world().flow(), calls);
+    otherWorlds.add(other);
+    return other;
   }
 
   public Timers timers() {

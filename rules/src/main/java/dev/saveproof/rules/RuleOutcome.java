@@ -40,8 +40,12 @@ public record RuleOutcome(List<Finding> findings, List<Undecided> undecided) {
             }
           }
         };
+    int givenUp = rule.dependsOnEffects() ? analysis.callsGivenUp() : 0;
     rule.check(analysis, reporter);
     if (rule.dependsOnEffects()) {
+      if (analysis.callsGivenUp() > givenUp) {
+        findings.clear(); // What this rule's own walks left out may be what it found missing.
+      }
       analysis.gaps().forEach(reporter::undecided);
     }
     return new RuleOutcome(List.copyOf(findings.values()), List.copyOf(undecided));

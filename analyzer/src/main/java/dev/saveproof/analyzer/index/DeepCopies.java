@@ -119,6 +119,7 @@ public final class DeepCopies {
       return (called.equals(name) || BUILTINS.contains(called)) && arePlain(Syntax.arguments(expr));
     }
     return (expr instanceof Expr.LocalRef variable && isInside(variable))
+        || expr instanceof Expr.Nil
         || (expr instanceof Expr.Global global && global.name().equals("next"))
         || (expr instanceof Expr.Str text && text.value().equals("table"));
   }

@@ -59,7 +59,7 @@ public final class LibrarySaves {
     List<Site> ends = sites.ends(library);
     List<Site> goals = new ArrayList<>(starts);
     goals.addAll(ends);
-    World world = World.towards(analysis.world().flow(), goals);
+    World world = analysis.worldTowards(goals);
     Map<Site, Effect> ways = new LinkedHashMap<>();
     List<Effect> waysOut = new ArrayList<>();
     for (Effect effect : new Survey(world).effects()) {

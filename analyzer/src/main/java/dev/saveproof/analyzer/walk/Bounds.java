@@ -22,9 +22,9 @@ import java.util.function.Supplier;
  */
 final class Bounds {
   /** The work for a whole game: this much, and more for each node of its own scripts. */
-  private static final int BASE_WORK = 1_000_000;
+  private static final int BASE_WORK = 3_000_000;
 
-  private static final int WORK_PER_NODE = 10;
+  private static final int WORK_PER_NODE = 20;
   private static final int MAX_SIDE_STEPS = 4_000;
 
   /** Once a walk is this long, a side call gets only enough to read a flag or build a key. */
@@ -70,11 +70,15 @@ final class Bounds {
   }
 
   boolean isOverBudget() {
-    int budget = isLate(sideStart) || walker.skims() ? MAX_LATE_SIDE_STEPS : MAX_SIDE_STEPS;
+    boolean isTight = walker.transform == null && (isLate(sideStart) || walker.skims());
+    int budget = isTight ? MAX_LATE_SIDE_STEPS : MAX_SIDE_STEPS;
     return isExhausted()
-        || (walker.frame.sideDepth() > 0
-            && walker.transform == null
-            && walker.steps - sideStart > budget);
+        || (walker.frame.sideDepth() > 0 && !seeksYields() && walker.steps - sideStart > budget);
+  }
+
+  /** The survey follows every call of a transform, since any of them may yield. */
+  private boolean seeksYields() {
+    return walker.transform != null && walker.plan.skims();
   }
 
   boolean allow(FunctionThing function, Values arguments, Site site) {
@@ -82,10 +86,11 @@ final class Bounds {
       return false;
     }
     boolean isRelevant = walker.world.relevance.includes(function);
-    if (walker.isQuiet() || (!isRelevant && walker.transform == null)) {
+    if (walker.isQuiet() || (!isRelevant && !seeksYields())) {
       return allowSideCall(function, site);
     }
     if (isExhausted()) {
+      walker.world.giveUp(site);
       walker.emit(new Effect.Gap(walker.context, site));
       return false;
     }

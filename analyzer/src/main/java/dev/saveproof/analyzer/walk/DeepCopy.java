@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 /** Does what a game's deep copy does, which is far cheaper than walking it for each entry. */
 final class DeepCopy {
   private static final int MAX_DEPTH = 4;
+  private static final int MAX_TABLES = 64;
 
   private final Walker walker;
   private final Site constructor;
@@ -31,7 +32,10 @@ final class DeepCopy {
     for (Atom atom : originals.atoms()) {
       if (!(atom instanceof Obj table && table.kind() == Obj.Kind.TABLE)) {
         result = result.or(Value.of(atom));
-      } else if (depth < MAX_DEPTH && !walker.skims()) {
+      } else if (depth < MAX_DEPTH
+          && copies.size() < MAX_TABLES
+          && !walker.skims()
+          && !walker.invoker.isOverBudget()) {
         result = result.or(Value.of(copy(table, originals.marks(), depth)));
       } else {
         result = result.or(Value.SOME.marked(walker.memory.deepMarks(Value.of(table))));
@@ -46,6 +50,7 @@ final class DeepCopy {
       copy = walker.memory.adopt(Obj.madeAt(Obj.Kind.TABLE, constructor, ""));
       copies.put(table, copy);
       for (Item item : Entries.of(walker, Value.of(table))) {
+        walker.steps++;
         walker.spend(1);
         walker.heap.put(
             copy,

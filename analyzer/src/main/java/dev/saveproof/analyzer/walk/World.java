@@ -39,6 +39,9 @@ public final class World {
   /** The steps of all walks so far. */
   long work;
 
+  private @Nullable Site firstGivenUp;
+  private int givenUp;
+
   final Obj closeReason = Obj.named(Obj.Kind.PLACEHOLDER, "CloseReason");
   private final Obj sharedGlobals = Obj.named(Obj.Kind.TABLE, "_G");
   private final Map<FunctionThing, Frame> frames = new HashMap<>();
@@ -92,6 +95,21 @@ public final class World {
         function,
         null,
         new Restart.Call(closure(function), Values.of(arguments).then(Values.unknown(0))));
+  }
+
+  void giveUp(Site call) {
+    firstGivenUp = firstGivenUp == null ? call : firstGivenUp;
+    givenUp++;
+  }
+
+  /** The call at which the bound for the whole game was reached. */
+  public @Nullable Site firstGivenUp() {
+    return firstGivenUp;
+  }
+
+  /** How many calls walks have left out since then. */
+  public int givenUp() {
+    return givenUp;
   }
 
   /** The player whom a walk follows. */
