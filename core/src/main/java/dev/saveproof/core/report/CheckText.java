@@ -30,6 +30,7 @@ public final class CheckText {
       report.append(section.text()).append('\n');
     }
     Page page = new Page(style).add(summaryInk(result), summary(result)).endLine();
+    drawBaseline(page, result.withheld());
     if (!result.diagnostics().isEmpty()) {
       drawNextStep(page, result.diagnostics().get(0), result.folder());
     } else if (!result.undecided().isEmpty()) {
@@ -119,6 +120,17 @@ public final class CheckText {
     boolean complete =
         result.undecided().isEmpty() && result.unread().isEmpty() && result.ownScripts() > 0;
     return complete ? Ink.GREEN : Ink.MAGENTA;
+  }
+
+  private static void drawBaseline(Page page, Withheld withheld) {
+    if (withheld.written() != null) {
+      page.add("Wrote " + page.style.show(withheld.written()) + ". ");
+      page.add("Commit it, and checks report only new findings.").endLine();
+    } else if (withheld.mended() > 0) {
+      page.add(Words.count(withheld.mended(), "finding") + " in the baseline ");
+      page.add(withheld.mended() == 1 ? "is" : "are");
+      page.add(" gone. `--write-baseline` keeps that from coming back unseen.").endLine();
+    }
   }
 
   private static void drawNextStep(Page page, Diagnostic first, Path folder) {
