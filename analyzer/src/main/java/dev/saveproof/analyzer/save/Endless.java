@@ -16,6 +16,7 @@ import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,17 @@ final class Endless {
 
   /** Such a statement that comes before a node in its function. */
   @Nullable Site before(Site site) {
+    for (Stat statement : statementsBefore(site)) {
+      if (neverEnds(site.unit(), statement, 0)) {
+        return new Site(site.unit(), statement);
+      }
+    }
+    return null;
+  }
+
+  /** The statements of its function that run before a node does, the innermost block's first. */
+  static List<Stat> statementsBefore(Site site) {
+    List<Stat> before = new ArrayList<>();
     Outline outline = site.unit().outline();
     Node node = site.node();
     for (Node parent = outline.parent(node);
@@ -44,14 +56,14 @@ final class Endless {
             block.start() <= node.start() && node.end() <= block.end()
                 ? block.statements()
                 : List.<Stat>of()) {
-          if (statement.end() <= node.start() && neverEnds(site.unit(), statement, 0)) {
-            return new Site(site.unit(), statement);
+          if (statement.end() <= node.start()) {
+            before.add(statement);
           }
         }
       }
       node = parent;
     }
-    return null;
+    return before;
   }
 
   private boolean neverEnds(Unit unit, Stat statement, int depth) {
@@ -150,7 +162,7 @@ final class Endless {
     return (inner instanceof Expr.Bool bool && bool.value()) || inner instanceof Expr.Num;
   }
 
-  private static boolean canLeave(Block block, boolean byBreak) {
+  static boolean canLeave(Block block, boolean byBreak) {
     for (Stat statement : block.statements()) {
       if (canLeave(statement, byBreak)) {
         return true;

@@ -8,8 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What follows when the read of a player save fails past all its retries, or comes too late. */
 public sealed interface FailedLoad {
-  /** Nothing replaces the save. */
-  record Safe() implements FailedLoad {}
+  /**
+   * Nothing replaces the save.
+   *
+   * @param unsaved the read, if the player stays and nothing of their visit is ever written
+   * @param kick one that follows the failure
+   */
+  record Safe(Effect.@Nullable Request unsaved, Effect.@Nullable Kick kick) implements FailedLoad {}
 
   /**
    * The walk could not tell.

@@ -19,6 +19,10 @@ final class FailedVisit {
   private final FailingPlan plan;
   private final Visit visit;
   private boolean hasGap;
+
+  /** Whether some later write adds to what is stored. */
+  private boolean recovers;
+
   private boolean retriesByRecursion;
 
   /**
@@ -72,7 +76,10 @@ final class FailedVisit {
                 effect ->
                     effect instanceof Effect.Repeat
                         && effect.context().kind() == Context.Kind.CALL);
-    if (fault != Fault.DELAY && afterFailure.stream().noneMatch(Effect.Kick.class::isInstance)) {
+    Effect.Kick kick =
+        (Effect.Kick)
+            afterFailure.stream().filter(Effect.Kick.class::isInstance).findFirst().orElse(null);
+    if (fault != Fault.DELAY && kick == null) {
       for (FunctionThing filler :
           plan.play.entryMakers(trial.learned.memory.loadedLocations(), visit.connected())) {
         visit.walker().run(world.entry(Trigger.EVENT, filler));
@@ -84,7 +91,7 @@ final class FailedVisit {
       return hasGap
           ? new FailedLoad.Unknown(
               load.site(), "the code that loads and writes this save is too large to follow")
-          : new FailedLoad.Safe();
+          : new FailedLoad.Safe(recovers || kick != null ? null : load, kick);
     }
     return plan.isStateDoubtful() || dependsOnUnseen(load, write, afterFailure)
         ? new FailedLoad.Unknown(
@@ -156,6 +163,11 @@ final class FailedVisit {
         return write;
       }
       hasGap |= effect instanceof Effect.Gap;
+      recovers |=
+          countsBlindWrites
+              && effect instanceof Effect.Request write
+              && write.storesValue()
+              && save.isSavedBy(write);
     }
     return null;
   }

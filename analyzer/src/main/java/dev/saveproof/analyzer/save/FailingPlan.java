@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A new arrival's load goes wrong; after the join, the store has recovered. */
-final class FailingPlan extends VisitPlan {
+class FailingPlan extends VisitPlan {
 
   /** What goes wrong. */
   enum Fault {

@@ -9,6 +9,8 @@ import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Location;
 import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Node;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -70,6 +72,17 @@ final class LearningPlan extends StayPlan {
       changes.add(new Change(location, value, site, isLasting));
       keepsLoaded |= isLasting && Marks.has(guardMarks, Marks.LOADED);
     }
+  }
+
+  @Override
+  public Value onOperation(
+      Node node, BinaryOperator operator, Value left, Value right, Value result) {
+    memory.isAdvancedByJoin |=
+        setsUp()
+            && operator == BinaryOperator.ADD
+            && left.hasMark(Marks.LOADED)
+            && right.number() == 1;
+    return result;
   }
 
   @Override

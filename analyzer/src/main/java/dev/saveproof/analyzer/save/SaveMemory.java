@@ -18,7 +18,14 @@ public final class SaveMemory {
   final Map<Location, Site> loaded = new LinkedHashMap<>();
   final Set<Location> raised = new HashSet<>();
 
+  boolean isAdvancedByJoin;
+
   SaveMemory() {}
+
+  /** Whether the join adds to what it has loaded, as it would to a count of visits. */
+  public boolean isAdvancedByJoin() {
+    return isAdvancedByJoin;
+  }
 
   /** Where a successful load puts its data. */
   public Set<Location> loadedLocations() {

@@ -25,6 +25,7 @@ public final class Saves {
 
   private final Reachability reachability;
   private final IdentityHashMap<PlayerSave, TrialVisit> visits = new IdentityHashMap<>();
+  private final IdentityHashMap<PlayerSave, FailedLoad> failedLoads = new IdentityHashMap<>();
   private final List<PlayerSave> saves = new ArrayList<>();
 
   public Saves(
@@ -36,9 +37,8 @@ public final class Saves {
         TrialVisit visit = new TrialVisit(world, save, reachability);
         if ((visit.keepsWhatItLoaded()
                 && isWrittenFromMemory(
-                    save,
-                    write -> write.trigger() == Trigger.LEAVE || write.trigger() == Trigger.CLOSE))
-            || visit.writesBackWhatItLoaded()
+                    save, write -> Departures.setsOff(write) || write.trigger() == Trigger.CLOSE))
+            || visit.writesWhatItLoadedTo(address)
             || (visit.keepsWhatItLoaded()
                 && isWrittenFromMemory(save, write -> timers.timerOf(write) != null))) {
           saves.add(save);
@@ -55,12 +55,14 @@ public final class Saves {
 
   /** What the game does to a save whose load fails. */
   public FailedLoad afterFailedLoad(PlayerSave save) {
-    return FailedVisit.outcome(trialOf(save));
+    return failedLoads.computeIfAbsent(save, unused -> FailedVisit.outcome(trialOf(save)));
   }
 
   /** What the game does to a save whose player leaves before its load has returned. */
   public FailedLoad afterEarlyLeave(PlayerSave save) {
-    return save.isWrittenOnLeave() ? FailedVisit.earlyLeave(trialOf(save)) : new FailedLoad.Safe();
+    return save.isWrittenOnLeave()
+        ? FailedVisit.earlyLeave(trialOf(save))
+        : new FailedLoad.Safe(null, null);
   }
 
   public SaveMemory memoryOf(PlayerSave save) {
@@ -101,7 +103,7 @@ public final class Saves {
     return distinct;
   }
 
-  private static boolean isOnArrival(Effect.Request request) {
+  static boolean isOnArrival(Effect.Request request) {
     Trigger trigger = Route.outermostHandler(request.context().entry()).trigger();
     return (trigger == Trigger.JOIN || trigger == Trigger.CHARACTER)
         && (request.trigger() == Trigger.JOIN || request.trigger() == Trigger.CHARACTER);

@@ -86,6 +86,14 @@ public final class Shutdown {
     if (hasUnknownCallback) {
       return "BindToClose is given a function whose code is not in the game";
     }
+    return unseenWriter(save, "BindToClose");
+  }
+
+  /**
+   * Why code that was not read may write a save: it is given the means, or mentions one of some
+   * names.
+   */
+  public @Nullable String unseenWriter(PlayerSave save, String... names) {
     for (Gift gift : flow.gifts()) {
       if (canWrite(gift.given(), save)) {
         return "`"
@@ -94,10 +102,15 @@ public final class Shutdown {
       }
     }
     for (Script script : flow.program().unparsed()) {
-      if (new String(script.file().bytes(), StandardCharsets.ISO_8859_1).contains("BindToClose")) {
-        return "`"
-            + script.file().path().getFileName()
-            + "` mentions BindToClose, and does not parse";
+      String text = new String(script.file().bytes(), StandardCharsets.ISO_8859_1);
+      for (String name : names) {
+        if (text.contains(name)) {
+          return "`"
+              + script.file().path().getFileName()
+              + "` mentions "
+              + name
+              + ", and does not parse";
+        }
       }
     }
     return null;

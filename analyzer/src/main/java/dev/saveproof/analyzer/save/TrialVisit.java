@@ -1,5 +1,6 @@
 package dev.saveproof.analyzer.save;
 
+import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
@@ -34,16 +35,18 @@ final class TrialVisit {
   }
 
   /** Whether some later write stores data that came from the load. */
-  boolean writesBackWhatItLoaded() {
+  boolean writesWhatItLoadedTo(Address address) {
     for (Effect effect : visit.joining()) {
-      if (effect instanceof Effect.Request write && isWriteBack(write) && isRepeated(write)) {
+      if (effect instanceof Effect.Request write
+          && isWriteBack(write, address)
+          && isRepeated(write)) {
         return true;
       }
     }
     List<Context> starts = visit.laterStarts();
     for (Context start : starts.subList(0, Math.min(starts.size(), MAX_TRIED_WRITES))) {
       for (Effect effect : visit.tryOut(start)) {
-        if (effect instanceof Effect.Request write && isWriteBack(write)) {
+        if (effect instanceof Effect.Request write && isWriteBack(write, address)) {
           return true;
         }
       }
@@ -51,8 +54,8 @@ final class TrialVisit {
     return false;
   }
 
-  private boolean isWriteBack(Effect.Request write) {
-    return write.writes(save.address()) && Marks.has(write.valueMarks(), Marks.LOADED);
+  private static boolean isWriteBack(Effect.Request write, Address address) {
+    return write.writes(address) && Marks.has(write.valueMarks(), Marks.LOADED);
   }
 
   /** Whether a write of the join stands in a loop that goes on after it has succeeded. */
@@ -61,7 +64,7 @@ final class TrialVisit {
       if (effect instanceof Effect.Repeat
           && effect.context().kind() == Context.Kind.LOOP
           && write.context().isWithin(effect.context())
-          && save.isSavedBy(write)) {
+          && !save.isLoadedBy(write)) {
         return true;
       }
     }

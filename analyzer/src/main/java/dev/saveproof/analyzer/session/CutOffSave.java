@@ -68,7 +68,7 @@ public record CutOffSave(PlayerSave save, Effect.Request write, CloseCallback ca
 
   private static boolean isRepeated(Effect.Yield wait, List<Effect> effects) {
     for (Context link : wait.context().chain()) {
-      if (Effects.repeats(link, effects)) {
+      if (link.kind() != Context.Kind.ENTRY && Effects.repeats(link.site(), effects)) {
         return true;
       }
     }

@@ -1,7 +1,7 @@
 package dev.saveproof.analyzer.session;
 
-import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.save.PlayerSave;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +11,9 @@ final class Effects {
   private Effects() {}
 
   /** Whether a loop goes round again. */
-  static boolean repeats(Context loop, List<Effect> effects) {
+  static boolean repeats(Site loop, List<Effect> effects) {
     for (Effect effect : effects) {
-      if (effect instanceof Effect.Repeat && effect.context() == loop) {
+      if (effect instanceof Effect.Repeat && effect.site().equals(loop)) {
         return true;
       }
     }

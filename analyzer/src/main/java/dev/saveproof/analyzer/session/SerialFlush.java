@@ -46,7 +46,7 @@ public record SerialFlush(
     for (Context link : write.context().chain()) {
       if (link.kind() == Context.Kind.LOOP
           && link.thread() == write.context().thread()
-          && Effects.repeats(link, effects)) {
+          && Effects.repeats(link.site(), effects)) {
         return link;
       }
     }

@@ -10,7 +10,6 @@ import dev.saveproof.analyzer.finding.Rule;
 import dev.saveproof.analyzer.finding.RuleInfo;
 import dev.saveproof.analyzer.finding.Undecided;
 import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.CloseCallback;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.story.Excerpts;
@@ -82,10 +81,8 @@ public final class MissingBindToClose implements Rule {
 
   /** A write on leave; failing that, one on a timer. */
   private static Effect.@Nullable Request routineWrite(Analysis analysis, PlayerSave save) {
-    for (Effect.Request write : save.writes()) {
-      if (write.trigger() == Trigger.LEAVE) {
-        return write;
-      }
+    if (save.isWrittenOnLeave()) {
+      return save.leaveWrite();
     }
     for (Effect.Request write : save.writes()) {
       if (analysis.timers().timerOf(write) != null) {

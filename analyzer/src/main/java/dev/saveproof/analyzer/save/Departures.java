@@ -1,0 +1,85 @@
+package dev.saveproof.analyzer.save;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Outline;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Stat;
+
+/** Recognises the writes that a player's leaving sets off. */
+final class Departures {
+  private Departures() {}
+
+  /** Whether a write is in a leave handler, or comes after code that waits for the player to go. */
+  static boolean setsOff(Effect.Request write) {
+    if (write.trigger() != Trigger.JOIN) {
+      return write.trigger() == Trigger.LEAVE;
+    }
+    boolean follows = followsWait(write.site());
+    for (Context link = write.context();
+        !follows && link != null && link.depth() > 1;
+        link = link.parent()) {
+      follows = followsWait(link.site());
+    }
+    return follows;
+  }
+
+  private static boolean followsWait(Site site) {
+    for (Stat statement : Endless.statementsBefore(site)) {
+      if (waitsForLeave(site.unit().outline(), statement)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean waitsForLeave(Outline outline, Stat statement) {
+    if (statement instanceof Stat.While loop) {
+      return lastsForStay(outline, loop, loop.condition());
+    }
+    if (statement instanceof Stat.Repeat loop) {
+      return lastsForStay(outline, loop, loop.condition());
+    }
+    return statement instanceof Stat.CallStatement call && awaitsLeaveSignal(outline, call);
+  }
+
+  /**
+   * A loop that also ends for some other reason is waiting for that, such as a character or a lock.
+   */
+  private static boolean lastsForStay(Outline outline, Stat loop, Expr condition) {
+    return awaitsLeaveSignal(outline, loop)
+        || (asksOnlyForPresence(outline, condition)
+            && (outline.mentions(condition, "Parent")
+                || outline.mentions(condition, "IsDescendantOf"))
+            && !Endless.canLeave(Syntax.blocksOf(loop).get(0), true));
+  }
+
+  private static boolean asksOnlyForPresence(Outline outline, Expr condition) {
+    Expr inner = Expr.ungrouped(condition);
+    if (inner instanceof Expr.Binary both
+        && (both.operator() == BinaryOperator.AND || both.operator() == BinaryOperator.OR)) {
+      return asksOnlyForPresence(outline, both.left())
+          && asksOnlyForPresence(outline, both.right());
+    }
+    return outline.mentions(inner, "Parent")
+        || outline.mentions(inner, "IsDescendantOf")
+        || outline.mentions(inner, "wait");
+  }
+
+  private static boolean awaitsLeaveSignal(Outline outline, Stat statement) {
+    for (Expr use : outline.uses("Wait")) {
+      if (use.start() >= statement.start()
+          && use.end() <= statement.end()
+          && use instanceof Expr.MethodCall wait
+          && Trigger.ofSignal(String.valueOf(outline.memberName(wait.object())), true, false)
+              == Trigger.LEAVE) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.saveproof.analyzer.save;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.platform.Trigger;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A record that is loaded for a visit, and written back to a place that nothing loads.
+ *
+ * @param loaded where the load reads
+ * @param written where the write goes
+ */
+public record Mismatch(Effect.Request load, Address loaded, Effect.Request write, Address written) {
+  public static List<Mismatch> all(Analysis analysis) {
+    List<Effect.Request> requests = analysis.requests();
+    List<Mismatch> mismatches = new ArrayList<>();
+    Set<Site> tried = new HashSet<>();
+    for (Effect.Request write : requests) {
+      if (!isStray(analysis, write, requests)) {
+        continue;
+      }
+      for (Effect.Request load : requests) {
+        if (Saves.isOnArrival(load)
+            && load.operation().reads()
+            && isExact(load)
+            && !isWrittenAlongside(analysis, load, write, requests)
+            && carries(analysis, load, write)
+            && tried.add(write.site())) {
+          mismatches.add(
+              new Mismatch(load, load.addresses().get(0), write, write.addresses().get(0)));
+          break;
+        }
+      }
+    }
+    return mismatches;
+  }
+
+  private static boolean isExact(Effect.Request request) {
+    Address address = request.addresses().get(0);
+    return request.addresses().size() == 1
+        && address.namesPlayer()
+        && !address.isOrdered()
+        && !(address.name() + address.scope() + address.key()).contains(Patterns.UNKNOWN);
+  }
+
+  /** Whether it is a routine write of a player's record that nothing reads back. */
+  private static boolean isStray(
+      Analysis analysis, Effect.Request write, List<Effect.Request> requests) {
+    if (!write.operation().replaces() || !isExact(write)) {
+      return false;
+    }
+    for (Effect.Request read : requests) {
+      if ((read.operation() == Operation.GET
+              || (read.operation().reads()
+                  && read.trigger() != Trigger.LEAVE
+                  && read.trigger() != Trigger.CLOSE
+                  && analysis.timers().timerOf(read) == null))
+          && read.canReach(write.addresses().get(0))) {
+        return false;
+      }
+    }
+    return write.trigger() == Trigger.LEAVE
+        || write.trigger() == Trigger.CLOSE
+        || analysis.timers().timerOf(write) != null;
+  }
+
+  /** A copy beside the real save, such as a backup or a log, is no mistake. */
+  private static boolean isWrittenAlongside(
+      Analysis analysis, Effect.Request load, Effect.Request stray, List<Effect.Request> requests) {
+    Address loaded = load.addresses().get(0);
+    Address written = stray.addresses().get(0);
+    for (Effect.Request write : requests) {
+      boolean isLater = !Saves.isOnArrival(write) || analysis.timers().timerOf(write) != null;
+      if (isLater
+          && write.operation().changesStore()
+          && write.operation() != Operation.REMOVE
+          && write.canReach(loaded)
+          && (write.trigger() == stray.trigger() || !areAlike(loaded, written))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether they differ only as a slip of the pen would make them. */
+  private static boolean areAlike(Address first, Address second) {
+    return letters(first).equals(letters(second))
+        || (first.name().equals(second.name())
+            && first.scope().equals(second.scope())
+            && (first.key().length() == 1 || second.key().length() == 1)
+            && !letters(second).contains("backup"));
+  }
+
+  private static String letters(Address address) {
+    StringBuilder letters = new StringBuilder();
+    for (char letter : (address.name() + address.scope() + address.key()).toCharArray()) {
+      if (letter < 128 && Character.isLetter(letter)) {
+        letters.append(Character.toLowerCase(letter));
+      }
+    }
+    return letters.toString();
+  }
+
+  private static boolean carries(Analysis analysis, Effect.Request load, Effect.Request write) {
+    PlayerSave supposed = new PlayerSave(load.addresses().get(0), List.of(load), List.of(write));
+    return new TrialVisit(analysis.world(), supposed, analysis.reachability())
+        .writesWhatItLoadedTo(write.addresses().get(0));
+  }
+}

@@ -1,0 +1,174 @@
+package dev.saveproof.analyzer.save;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.analyzer.walk.Call;
+import dev.saveproof.game.Script;
+import dev.saveproof.grammar.tree.Expr;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out whether a player whose load has failed, and who is not saved, gets to know of it. */
+public final class SilentFailure {
+  private SilentFailure() {}
+
+  /** The read after whose failure the player plays on unaware; null if there is none. */
+  public static Effect.@Nullable Request of(Analysis analysis, PlayerSave save) {
+    Effect.Request load =
+        analysis.afterFailedLoad(save) instanceof FailedLoad.Safe safe ? safe.unsaved() : null;
+    Trigger trigger = load == null ? Trigger.EXPORT : load.trigger();
+    if (load == null
+        || !load.context().isProtected()
+        || trigger == Trigger.EXPORT
+        || trigger == Trigger.REMOTE) {
+      return null;
+    }
+    TrialVisit trial = analysis.saves().trialOf(save);
+    Notices failing = new Notices(trial, true);
+    Visit.join(failing);
+    if (failing.keepsTrying
+        || failing.callsMissingCode
+        || isKickedElsewhere(analysis, failing.entered)) {
+      return null;
+    }
+    Notices usual = new Notices(trial, false);
+    Visit.join(usual);
+    return usual.notices.containsAll(failing.notices) ? load : null;
+  }
+
+  /** Another script may wait for the data, and kick with a word about it when none comes. */
+  private static boolean isKickedElsewhere(Analysis analysis, Set<FunctionThing> entered) {
+    for (Site kick : analysis.world().flow().program().uses("Kick")) {
+      if (kick.node() instanceof Expr.MethodCall call
+          && !call.arguments().isEmpty()
+          && !entered.contains(analysis.world().flow().owner(kick))) {
+        String message =
+            String.valueOf(kick.unit().outline().constantText(call.arguments().get(0)))
+                .toLowerCase(Locale.ROOT);
+        if (message.contains("load")) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Notes all that a join lets the player see after the load, with the way there and the constants
+   * in it.
+   */
+  private static final class Notices extends FailingPlan {
+    final Set<List<Object>> notices = new HashSet<>();
+    final Set<FunctionThing> entered = new HashSet<>();
+    boolean keepsTrying;
+    boolean callsMissingCode;
+
+    private final boolean fails;
+    private Effect.@Nullable Request load;
+
+    Notices(TrialVisit trial, boolean fails) {
+      super(trial, Fault.OUTAGE);
+      this.fails = fails;
+    }
+
+    @Override
+    public Outcome outcome(Operation operation, List<Address> addresses) {
+      return fails ? super.outcome(operation, addresses) : Outcome.SUCCEEDS;
+    }
+
+    @Override
+    public Value stored(List<Address> addresses) {
+      return Value.UNKNOWN;
+    }
+
+    @Override
+    public void onEnter(FunctionThing function) {
+      super.onEnter(function);
+      entered.add(function);
+    }
+
+    @Override
+    public void onEffect(Effect effect) {
+      if (effect instanceof Effect.Request read
+          && read.operation().reads()
+          && isAboutSave(read.addresses())) {
+        load = read;
+      }
+      callsMissingCode |= load != null && effect instanceof Effect.MissingCall;
+    }
+
+    @Override
+    public void onStall() {
+      Context here = walker().context();
+      keepsTrying |=
+          load != null && (here.kind() != Context.Kind.LOOP || load.context().isWithin(here));
+    }
+
+    @Override
+    public void onCall(Call call) {
+      String name = call.name();
+      if (name.startsWith("Fire")
+          || name.equals("InvokeClient")
+          || name.startsWith("Teleport")
+          || name.equals("Clone")) {
+        note(call.site(), call.arguments());
+      } else if (name.equals("SetAttribute")
+          && isReadByClient(call.arguments().first().pattern())) {
+        note(call.site(), call.arguments());
+      }
+    }
+
+    @Override
+    public void onAssign(Site target, Value base, Value key, Value value) {
+      if (key.pattern().equals("Text")
+          || key.pattern().equals("Visible")
+          || key.pattern().equals("Enabled")
+          || (key.pattern().equals("Name") && isReadByClient(value.pattern()))) {
+        note(target, Values.of(value));
+      }
+    }
+
+    private boolean isReadByClient(String name) {
+      for (Script script :
+          load == null ? List.<Script>of() : world.flow().program().game().scripts()) {
+        if (script.role() == Script.Role.CLIENT
+            && new String(script.file().bytes(), StandardCharsets.ISO_8859_1).contains(name)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private void note(Site site, Values arguments) {
+      List<Object> notice = new ArrayList<>(List.of(site));
+      for (Context link : walker().context().chain()) {
+        notice.add(link.site());
+      }
+      for (int i = 0; i < arguments.size(); i++) {
+        Atom only = arguments.get(i).single();
+        if (only == Atom.Basic.TRUE || only == Atom.Basic.FALSE || only == Atom.Basic.NIL) {
+          notice.add(only);
+        } else if (only instanceof Atom.Text text) {
+          notice.add(text.pattern());
+        }
+      }
+      if (load != null) {
+        notices.add(notice);
+      }
+    }
+  }
+}

@@ -1,0 +1,302 @@
+package dev.saveproof.analyzer.session;
+
+import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.flow.FieldWrite;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.flow.TableThing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.Builtin;
+import dev.saveproof.analyzer.platform.Method;
+import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Obj;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.analyzer.walk.Call;
+import dev.saveproof.analyzer.walk.Location;
+import dev.saveproof.analyzer.walk.Plan;
+import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The assumptions for finding what keeps a handler from writing each time. Conditions that can turn
+ * a call down carry {@link #GATE}. A second walk starts from what the first one has assigned, as a
+ * call that comes right after would.
+ */
+final class Gates extends Plan {
+  static final long GATE = Marks.spare(0);
+
+  /** From what the handler is given, and so of the sender's choosing. */
+  static final long GIVEN = Marks.spare(1);
+
+  /** From a place that the handler itself changes. */
+  private static final long CHANGED = Marks.spare(2);
+
+  /** A flag that is held for this long is a rate limit. */
+  private static final double PAUSE_SECONDS = 0.5;
+
+  private final World world;
+  private final Map<Object, Value> before;
+  private final Map<Object, Value> assigned = new HashMap<>();
+  private final Set<Context> paused = new HashSet<>();
+  private final Set<Site> refusing = new HashSet<>();
+  private @Nullable Site unfollowed;
+  private boolean endsItself;
+
+  Gates(World world) {
+    this(world, Map.of());
+  }
+
+  private Gates(World world, Map<Object, Value> before) {
+    this.world = world;
+    this.before = before;
+  }
+
+  /** The plan for the call after this one. Null if this one has left nothing behind. */
+  @Nullable Gates next() {
+    return assigned.isEmpty() ? null : new Gates(world, assigned);
+  }
+
+  /** Whether something stands between the handler and one of the writes that the walk has seen. */
+  boolean limits(Effect.Request write) {
+    return endsItself
+        || Marks.has(write.guardMarks(), GATE)
+        || refusing.contains(write.site())
+        || (isPaused(write.context()) && Marks.has(write.guardMarks(), CHANGED));
+  }
+
+  private boolean isPaused(Context context) {
+    for (Context link = context; link != null; link = link.parent()) {
+      if (paused.contains(link)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean isPlayerPresent() {
+    return true;
+  }
+
+  /** What is stored says whether a code is spent, or a reward claimed. */
+  @Override
+  public Value stored(List<Address> addresses) {
+    return Value.UNKNOWN.marked(GATE);
+  }
+
+  @Override
+  public void onEnter(FunctionThing function) {
+    unfollowed = null;
+  }
+
+  @Override
+  public void onEffect(Effect effect) {
+    if (effect instanceof Effect.Yield wait
+        && wait.cause() != Effect.Yield.Cause.CHILD
+        && wait.cause() != Effect.Yield.Cause.ENGINE
+        && !(wait.seconds() < PAUSE_SECONDS)) {
+      paused.add(wait.context().thread());
+    }
+  }
+
+  @Override
+  public void onRequest(Effect.Request request, Values arguments, Values written) {
+    if (request.operation() == Operation.UPDATE
+        && written.first().has(Atom.Basic.NIL)
+        && written.first().hasMark(GATE)
+        && !written.first().has(Atom.Basic.FALSE)) {
+      refusing.add(request.site());
+    }
+  }
+
+  @Override
+  public void onCall(Call call) {
+    unfollowed = call.site();
+    String name = call.name();
+    endsItself |= name.equals("task.cancel") || Method.named(name) == Method.DISCONNECT;
+    if (Builtin.named(name) == Builtin.INSERT || Builtin.named(name) == Builtin.REMOVE) {
+      assign(
+          nameOf(call.site().unit(), Syntax.arguments((Expr) call.site().node()), 0) + "[]",
+          Value.UNKNOWN);
+    }
+  }
+
+  @Override
+  public Values onResults(Call call, Values results) {
+    String name = call.name();
+    List<Expr> arguments = Syntax.arguments((Expr) call.site().node());
+    boolean isGate =
+        name.endsWith("InGroup")
+            || name.endsWith("InGroupAsync")
+            || name.startsWith("UserOwns")
+            || name.startsWith("UserHasBadge")
+            || (Builtin.named(name) == Builtin.FIND
+                && (call.arguments().get(1).hasMark(Marks.USER)
+                    || before.containsKey(nameOf(call.site().unit(), arguments, 0) + "[]")))
+            || (call.site().equals(unfollowed) && isOutOfSight(call));
+    return isGate ? results.marked(GATE) : results;
+  }
+
+  /** Such a call may be a rate limiter. */
+  private static boolean isOutOfSight(Call call) {
+    Value target = call.target();
+    if (call.method() != null) {
+      return Method.named(call.method()) == Method.OTHER
+          && !call.method().equals("IsA")
+          && Operation.named(call.method()) == null
+          && !target.hasMark(GIVEN)
+          && Marks.has(call.arguments().marks(), GIVEN | Marks.USER);
+    }
+    return call.name().isEmpty();
+  }
+
+  private static String nameOf(Unit unit, List<Expr> arguments, int index) {
+    return index < arguments.size() ? Names.of(unit.outline(), arguments.get(index)) : "";
+  }
+
+  @Override
+  public Value onOperation(
+      Node node, BinaryOperator operator, Value left, Value right, Value result) {
+    boolean isGate =
+        switch (operator) {
+          case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL ->
+              result.hasMark(Marks.CLOCK | Marks.RANDOM | Marks.BUDGET | Marks.TURN)
+                  || isState(left)
+                  || isState(right);
+          case EQUAL, NOT_EQUAL ->
+              !left.is(Atom.Basic.NIL)
+                  && !right.is(Atom.Basic.NIL)
+                  && !isTypeTest(node)
+                  && singlesOut(left, right, result);
+          default -> false;
+        };
+    return isGate ? result.marked(GATE) : result;
+  }
+
+  private static boolean isState(Value value) {
+    return value.hasMark(Marks.MEMORY) && Double.isNaN(value.number());
+  }
+
+  private static boolean isTypeTest(Node node) {
+    return node instanceof Expr.Binary test
+        && test.left() instanceof Expr.Call call
+        && call.callee() instanceof Expr.Global callee
+        && Builtin.named(callee.name()) == Builtin.TYPE;
+  }
+
+  /**
+   * Whether an equality picks a moment, a turn, a stage of the handler's own or one particular
+   * player.
+   */
+  private static boolean singlesOut(Value left, Value right, Value result) {
+    boolean isLeftPlayer = Patterns.namesPlayer(left.pattern());
+    boolean isRightPlayer = Patterns.namesPlayer(right.pattern());
+    if (isLeftPlayer || isRightPlayer) {
+      return isLeftPlayer != isRightPlayer
+          && left.has(Atom.Text.class) == isLeftPlayer
+          && !left.has(Obj.class)
+          && !right.has(Obj.class);
+    }
+    return result.hasMark(Marks.CLOCK | Marks.RANDOM | Marks.TURN)
+        || (result.hasMark(CHANGED) && (result.hasMark(Marks.LOOPS) || !result.hasMark(GIVEN)));
+  }
+
+  /** A table of players that no function fills is a list of admins. */
+  @Override
+  public Value onIndex(Value base, Value key, Value result) {
+    TableThing table =
+        key.hasMark(Marks.USER) && base.single() instanceof Obj obj && !walker().memory().owns(obj)
+            ? world.thingOf(obj)
+            : null;
+    if (table == null || table.writtenKeys().isEmpty()) {
+      return result;
+    }
+    for (FieldWrite write : table.writes(TableThing.ANY_KEY)) {
+      if (!write.site().unit().outline().isTopLevel(write.site().node())) {
+        return result;
+      }
+    }
+    return result.or(Value.EITHER).marked(GATE);
+  }
+
+  @Override
+  public void onAssign(Site target, Value base, Value key, Value value) {
+    boolean isOwn = base.single() instanceof Obj obj && walker().memory().owns(obj);
+    if (!isOwn && (target.node() instanceof Expr.Field || target.node() instanceof Expr.Index)) {
+      assign(slotOf(target.unit(), (Expr) target.node()), value);
+    }
+  }
+
+  @Override
+  public void onWrite(
+      Location location, Value value, Site site, boolean isLasting, long guardMarks) {
+    if (isLasting && (location.key() instanceof Variable || location.attribute() != null)) {
+      assign(location.key(), value);
+    }
+  }
+
+  /** What is assigned after a pause is not yet in place when the next call comes. */
+  private void assign(Object slot, Value value) {
+    if (!isPaused(walker().context())) {
+      assigned.put(slot, value);
+    }
+  }
+
+  @Override
+  public Value onValue(Expr expr, Value value) {
+    boolean isMember = expr instanceof Expr.Field || expr instanceof Expr.Index;
+    return isMember && !before.isEmpty()
+        ? leftBehind(slotOf(walker().site(expr).unit(), expr), value)
+        : value;
+  }
+
+  @Override
+  public Value onRead(Location location, Value value) {
+    return location.key() instanceof Variable || location.attribute() != null
+        ? leftBehind(location.key(), value)
+        : value;
+  }
+
+  private Value leftBehind(Object slot, Value value) {
+    Value left = before.get(slot);
+    if (left == null) {
+      return value;
+    }
+    // The first walk's objects are not this one's, so only its flags carry over.
+    Value now =
+        assigned.containsKey(slot) || (left.canBeTruthy() && left.canBeFalsy())
+            ? value
+            : !left.canBeTruthy() || left.is(Atom.Basic.TRUE)
+                ? left.unmarked(-1L)
+                : value.canBeTruthy() ? value.truthy() : Value.SOME;
+    return now.marked(value.marks() | CHANGED);
+  }
+
+  /**
+   * The saved tables and the instances of a place have no identity in a walk, so their fields go by
+   * name.
+   */
+  private static String slotOf(Unit unit, Expr member) {
+    String name = Names.of(unit.outline(), member);
+    return name.equals("Value")
+        ? Names.of(unit.outline(), Objects.requireNonNull(Syntax.objectOf(member))) + ".Value"
+        : name;
+  }
+}

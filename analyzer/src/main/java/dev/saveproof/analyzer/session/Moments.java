@@ -1,0 +1,160 @@
+package dev.saveproof.analyzer.session;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.save.Reachability;
+import dev.saveproof.analyzer.save.Timers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The moments at which a live server writes a player save, and those at which it ought to. */
+public final class Moments {
+  /**
+   * Progress that waits too long for a write.
+   *
+   * @param write one that the game does make: the nearest to what is missing
+   * @param timer what repeats that write, if anything
+   * @param change a place where play changes the save, if one is in sight
+   */
+  public record Lapse(
+      PlayerSave save, Effect.Request write, @Nullable Context timer, @Nullable Site change) {}
+
+  private final Analysis analysis;
+  private final PlayerSave save;
+  private final List<Effect.Request> onTimers = new ArrayList<>();
+  private Effect.@Nullable Request onLeave;
+  private Effect.@Nullable Request onClose;
+
+  /**
+   * Whether a purchase, or code that never runs, writes it. Their own changes are then no concern.
+   */
+  private boolean hasOtherWrites;
+
+  private boolean inPlay;
+
+  private Moments(Analysis analysis, PlayerSave save) {
+    this.analysis = analysis;
+    this.save = save;
+    onLeave = save.leaveWrite();
+    Reachability reachability = analysis.reachability();
+    boolean isLoadLive = reachability.isLive(save.loads().get(0).context().entry());
+    for (Effect.Request write : save.writes()) {
+      if (!isLoadLive || reachability.canBeLive(write.context().entry())) {
+        add(write);
+      } else {
+        hasOtherWrites = true;
+      }
+    }
+  }
+
+  public static Moments of(Analysis analysis, PlayerSave save) {
+    return new Moments(analysis, save);
+  }
+
+  private void add(Effect.Request write) {
+    if (analysis.timers().timerOf(write) != null) {
+      onTimers.add(write);
+      return;
+    }
+    switch (write.trigger()) {
+      case CLOSE -> onClose = onClose == null ? write : onClose;
+      case RECEIPT -> hasOtherWrites = true;
+      case LEAVE -> {}
+      // Code that is missing may well be a scheduler.
+      case START, JOIN -> inPlay |= isHandedOver(write) || followsEvent(write);
+
+      default -> inPlay |= !isPartOfLoad(write);
+    }
+  }
+
+  private static boolean isHandedOver(Effect.Request write) {
+    for (Context link : write.context().chain()) {
+      if (link.kind() == Context.Kind.HANDOVER) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it stands in a loop that something other than a sleep paces, as rounds do. */
+  private boolean followsEvent(Effect.Request write) {
+    for (Context link : write.context().chain()) {
+      if (link.kind() == Context.Kind.LOOP
+          && Effects.repeats(link.site(), analysis.timers().walk(link, write))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A first record, written for a player who has none. */
+  private boolean isPartOfLoad(Effect.Request write) {
+    for (Effect.Request load : save.loads()) {
+      if (load.context().entry() == write.context().entry() && load.operation() == Operation.GET) {
+        return write.trigger() != Trigger.EXPORT;
+      }
+    }
+    return false;
+  }
+
+  /** A write that a timer repeats during play. */
+  public Effect.@Nullable Request autosave() {
+    for (Effect.Request repeated : onTimers) {
+      if (repeated.trigger() == Trigger.JOIN
+          || (onLeave != null && Timers.passOf(repeated) != null)
+          || !worker(repeated).servesOnlyTheEnd()) {
+        return repeated;
+      }
+    }
+    return null;
+  }
+
+  /** Null unless the save changes in play, and only a timer or the shutdown writes it. */
+  public @Nullable Lapse withoutLeaveSave() {
+    Effect.Request write = onTimers.isEmpty() ? onClose : onTimers.get(0);
+    if (write == null || onLeave != null || inPlay) {
+      return null;
+    }
+    for (Effect.Request repeated : onTimers) {
+      if (worker(repeated).hearsOfLeaving()) {
+        return null;
+      }
+    }
+    return lapse(write);
+  }
+
+  /** Null unless the save changes in play, and only a join, a leave or the shutdown writes it. */
+  public @Nullable Lapse withoutAutosave() {
+    if (inPlay || autosave() != null) {
+      return null;
+    }
+    Effect.Request write =
+        onLeave != null ? onLeave : onTimers.isEmpty() ? onClose : onTimers.get(0);
+    return write == null ? null : lapse(write);
+  }
+
+  private Worker worker(Effect.Request write) {
+    Context timer = Objects.requireNonNull(analysis.timers().timerOf(write));
+    return new Worker(analysis, timer);
+  }
+
+  private @Nullable Lapse lapse(Effect.Request write) {
+    Changes changes = new Changes(analysis, save);
+    boolean isChanged = changes.arePossible() && !(hasOtherWrites && changes.areOnlyOutsidePlay());
+    return isChanged
+        ? new Lapse(save, write, analysis.timers().timerOf(write), changes.first())
+        : null;
+  }
+
+  /** Why the save may be written at more moments than are known. */
+  public @Nullable String unknown() {
+    return analysis.shutdown().unseenWriter(save, "SetAsync", "UpdateAsync", "PlayerRemoving");
+  }
+}
