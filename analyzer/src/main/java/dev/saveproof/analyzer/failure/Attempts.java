@@ -1,0 +1,308 @@
+package dev.saveproof.analyzer.failure;
+
+import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.transform.Increment;
+import dev.saveproof.analyzer.transform.StoredUse;
+import dev.saveproof.analyzer.transform.Transforms;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.analyzer.walk.Call;
+import dev.saveproof.analyzer.walk.Walker;
+import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A walk of a {@link Circuit} in which one request always fails, or always succeeds. */
+final class Attempts extends StoredUse {
+  /** Enough turns to see a delay double from a tenth of a second to minutes. */
+  private static final int EXACT_TURNS = 12;
+
+  private static final long ERROR = Marks.spare(3);
+
+  private final Circuit circuit;
+  private final Effect.Request request;
+  private final boolean fails;
+  private final Pauses pauses = new Pauses();
+  private final Limits limits = new Limits();
+
+  /** The blocks with a way out that the first turn can enter after the request. */
+  private final Set<Site> exits = new HashSet<>();
+
+  /** The circuit as this walk has entered it, once it has made the request there. */
+  private @Nullable Context round;
+
+  private @Nullable Context lastAttempt;
+  private @Nullable Site recursion;
+  private @Nullable Increment increment;
+  private int count;
+  private boolean variesKey;
+  private boolean readsInRound;
+  private boolean goesRound;
+  private boolean looksAgain;
+  private boolean inspectsError;
+
+  private Attempts(Circuit circuit, Effect.Request request, boolean fails) {
+    this.circuit = circuit;
+    this.request = request;
+    this.fails = fails;
+  }
+
+  private static Attempts walk(
+      World world, Circuit circuit, Effect.Request request, boolean fails) {
+    Attempts plan = new Attempts(circuit, request, fails);
+    new Walker(world, plan).run(circuit.start());
+    return plan;
+  }
+
+  /** Null if the circuit is a timer, a poll or a pass over many things. */
+  static @Nullable Retry retry(World world, Circuit circuit, Effect.Request request) {
+    Attempts succeeding = walk(world, circuit, request, false);
+    if (succeeding.count == 0
+        || succeeding.variesKey
+        || (succeeding.repeats() && succeeding.exits.isEmpty())) {
+      return null;
+    }
+    Attempts failing = walk(world, circuit, request, true);
+    // A loop that also repeats after a success must treat a failure in a way of its own.
+    boolean isPoll =
+        succeeding.repeats()
+            && (failing.exits.containsAll(succeeding.exits)
+                || succeeding.pauses.sites().containsAll(failing.pauses.sites()));
+    return failing.count < 2 || isPoll ? null : failing.asRetry();
+  }
+
+  /** A loop whose turns are all alike is walked only once. */
+  private boolean repeats() {
+    return count > 1 || (goesRound && !looksAgain);
+  }
+
+  private Retry asRetry() {
+    Site site = circuit.link().site();
+    boolean isCounted = circuit.link().kind() == Context.Kind.EACH;
+    boolean isBounded = isCounted || limits.exist();
+    return new Retry(
+        circuit.isRecursion() ? Retry.Kind.RECURSION : Retry.Kind.LOOP,
+        recursion == null ? site : recursion,
+        request,
+        site.node() instanceof Stat.NumericFor ? site : limits.counter(),
+        pauses.delay(isBounded, limits.areOpen(), limits.boundSomethingElse()),
+        isBounded,
+        inspectsError,
+        increment);
+  }
+
+  @Override
+  public Outcome outcomeAt(Site site, Operation operation, List<Address> addresses) {
+    return fails && isTarget(site, operation) ? Outcome.FAILS : Outcome.SUCCEEDS;
+  }
+
+  private boolean isTarget(Site site, Operation operation) {
+    return site.equals(request.site()) && operation == request.operation();
+  }
+
+  @Override
+  public int exactRetries() {
+    return EXACT_TURNS;
+  }
+
+  @Override
+  public boolean isolatesScripts() {
+    return true;
+  }
+
+  @Override
+  public boolean isPlayerPresent() {
+    return true;
+  }
+
+  @Override
+  public boolean seeksWaits() {
+    return !isBetweenAttempts();
+  }
+
+  /** Whether the walk is in the circuit's own code, and not in what that protects. */
+  private boolean isBetweenAttempts() {
+    if (round == null) {
+      return false;
+    }
+    for (Context link = walker().context(); link != null; link = link.parent()) {
+      if (link == round) {
+        return true;
+      }
+      if (link.kind() == Context.Kind.PCALL && link.site().equals(catcherSite())) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private Site catcherSite() {
+    return Objects.requireNonNull(Catches.catcherOf(request.context())).site();
+  }
+
+  /** The loop inside the circuit that a context stands in, if there is one. */
+  private @Nullable Context innerLoop(Context context) {
+    Context loop = null;
+    for (Context link = context; link != null && link != round; link = link.parent()) {
+      boolean isLoop = link.kind() == Context.Kind.LOOP || link.kind() == Context.Kind.EACH;
+      loop = isLoop ? link : loop;
+    }
+    return loop;
+  }
+
+  @Override
+  public void onRequest(Effect.Request made, Values arguments, Values written) {
+    Context context = made.context();
+    if (!isTarget(made.site(), made.operation())) {
+      return;
+    }
+    round = round == null ? circuit.findIn(context) : round;
+    if (round == null || !context.isWithin(round)) {
+      return;
+    }
+    Context loop = innerLoop(context);
+    if (!circuit.isRecursion()
+        && loop != null
+        && lastAttempt != null
+        && lastAttempt.isWithin(loop)) {
+      return;
+    }
+    count++;
+    lastAttempt = context;
+    pauses.begin();
+    variesKey |= !circuit.isRecursion() && Marks.has(made.keyMarks(), round.loopMark());
+    if (count == 1 && readsInRound && made.operation() == Operation.SET) {
+      increment = incrementIn(written.first());
+    }
+    for (Context link = context;
+        count == 2 && link != null && link != round;
+        link = link.parent()) {
+      recursion =
+          circuit.isRecursion() && link.function() == round.function() ? link.site() : recursion;
+    }
+  }
+
+  @Override
+  public Values onAnswer(Effect.Request made, Values results) {
+    boolean isOwnRead =
+        made.operation() == Operation.GET
+            && request.operation() == Operation.SET
+            && circuit.findIn(made.context()) != null
+            && Transforms.sharedKey(made, request) != null;
+    readsInRound |= isOwnRead;
+    return isOwnRead ? results.marked(OLD) : results;
+  }
+
+  @Override
+  public Value onThrow(Value error) {
+    return error.marked(ERROR);
+  }
+
+  @Override
+  public void onEffect(Effect effect) {
+    if (effect instanceof Effect.Repeat) {
+      goesRound |= effect.context() == round;
+    } else if (effect instanceof Effect.Yield wait
+        && wait.cause() == Effect.Yield.Cause.SLEEP
+        && round != null
+        && wait.context().isWithin(round)) {
+      if (innerLoop(wait.context()) == null) {
+        pauses.add(wait, round.isInLoop() && !circuit.isRecursion() ? round.loopMark() : 0);
+      } else if (!Marks.has(wait.guardMarks(), Marks.BUDGET)) {
+        pauses.addUnknown();
+      }
+    } else if (effect instanceof Effect.MissingCall && isBetweenAttempts()) {
+      pauses.mayWait();
+    }
+  }
+
+  @Override
+  public Value onTest(Expr condition, Value value) {
+    if (!isBetweenAttempts()) {
+      return super.onTest(condition, value);
+    }
+    Site site = walker().site(condition);
+    Node user = site.unit().outline().parent(condition);
+    looksAgain |= goesRound;
+    inspectsError |= value.hasMark(ERROR) && user instanceof Stat;
+    if (innerLoop(walker().context()) == null) {
+      if (!value.hasMark(ERROR | Marks.BUDGET)) {
+        limits.tested(site, value);
+      }
+      if (count == 1 && user instanceof Stat.If branch) {
+        noteExits(site, branch, value);
+      }
+    }
+    return value;
+  }
+
+  private void noteExits(Site condition, Stat.If branch, Value value) {
+    List<Block> blocks = Syntax.blocksOf(branch);
+    for (int i = 0; i < branch.clauses().size(); i++) {
+      if (branch.clauses().get(i).condition().id() == condition.node().id()) {
+        noteExit(condition, blocks.get(i), value.canBeTruthy());
+        if (i == blocks.size() - 2 && branch.otherwise() != null) {
+          noteExit(condition, blocks.get(i + 1), value.canBeFalsy());
+        }
+      }
+    }
+  }
+
+  private void noteExit(Site condition, Block block, boolean isEntered) {
+    Stat last =
+        block.statements().isEmpty() ? null : block.statements().get(block.statements().size() - 1);
+    if (isEntered
+        && (last instanceof Stat.Break || last instanceof Stat.Return)
+        && circuit.link().site().contains(condition)) {
+      exits.add(new Site(condition.unit(), last));
+    }
+  }
+
+  @Override
+  public Value onOperation(
+      Node node, BinaryOperator operator, Value left, Value right, Value result) {
+    if (!isBetweenAttempts()) {
+      return super.onOperation(node, operator, left, right, result);
+    }
+    if (!isComparison(operator)) {
+      return result.marked(Pauses.COMPUTED);
+    }
+    if (innerLoop(walker().context()) == null && !result.hasMark(ERROR | Marks.BUDGET)) {
+      limits.compared(walker().site(node), operator, left, right);
+    }
+    return result;
+  }
+
+  @Override
+  public Value onIndex(Value base, Value key, Value result) {
+    return key.has(Atom.Text.class) ? result : result.marked(Pauses.COMPUTED);
+  }
+
+  @Override
+  public void onAssign(Site target, Value base, Value key, Value value) {
+    super.onAssign(target, base, key, value);
+    if (base.isVague() && value.hasMark(Pauses.COMPUTED)) {
+      pauses.mayChange();
+    }
+  }
+
+  @Override
+  public Values onResults(Call call, Values results) {
+    return pauses.returned(call, results, isBetweenAttempts());
+  }
+}

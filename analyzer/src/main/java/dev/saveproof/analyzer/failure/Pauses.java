@@ -1,0 +1,136 @@
+package dev.saveproof.analyzer.failure;
+
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.analyzer.walk.Call;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The time that passes after each attempt of a retry. */
+final class Pauses {
+  /** From a computation between attempts, which may come out differently each time. */
+  static final long COMPUTED = Marks.spare(4);
+
+  /** From {@code math.min} or {@code math.clamp}. */
+  private static final long LIMITED = Marks.spare(5);
+
+  /** A wait for a frame or two is no pause. */
+  private static final double FRAME_SECONDS = 0.05;
+
+  /** NaN where a pause is not known. */
+  private final List<Double> seconds = new ArrayList<>();
+
+  private final Set<Site> sites = new LinkedHashSet<>();
+  private long marks;
+  private boolean followsTurn;
+  private boolean mayWait;
+  private boolean mayChange;
+
+  Set<Site> sites() {
+    return sites;
+  }
+
+  /** An attempt is made. */
+  void begin() {
+    seconds.add(0.0);
+  }
+
+  void add(Effect.Yield wait, long turnMark) {
+    sites.add(wait.site());
+    marks |= wait.marks();
+    followsTurn |= Marks.has(wait.marks(), turnMark);
+    add(Marks.has(wait.marks(), Marks.CAPPED) ? Double.NaN : wait.seconds());
+  }
+
+  void addUnknown() {
+    mayChange = true;
+    add(Double.NaN);
+  }
+
+  private void add(double more) {
+    seconds.set(seconds.size() - 1, seconds.get(seconds.size() - 1) + more);
+  }
+
+  /** Code that is not in sight runs between attempts. */
+  void mayWait() {
+    mayWait = true;
+  }
+
+  /** Something that the walk cannot follow is given a new value between attempts. */
+  void mayChange() {
+    mayChange = true;
+  }
+
+  /** Works out what the walk leaves open, taking the mean for a random number. */
+  Values returned(Call call, Values results, boolean isBetweenAttempts) {
+    Values arguments = call.arguments();
+    double a = arguments.first().number();
+    double b = arguments.get(1).number();
+    double number =
+        switch (call.name()) {
+          case "math.random", "NextNumber", "NextInteger" ->
+              arguments.size() == 0 ? 0.5 : (a + (arguments.size() == 1 ? 1 : b)) / 2;
+          case "math.pow" -> Math.pow(a, b);
+          case "math.exp" -> Math.exp(a);
+          case "math.round" -> Math.rint(a);
+          case "math.clamp" -> Math.min(Math.max(a, b), arguments.get(2).number());
+          case "bit32.lshift" -> a * Math.pow(2, b);
+          default -> Double.NaN;
+        };
+    long more = call.name().equals("math.min") || call.name().equals("math.clamp") ? LIMITED : 0;
+    more |= call.name().startsWith("Next") && !Double.isNaN(number) ? Marks.RANDOM : 0;
+    if (!Double.isNaN(number)) {
+      return Values.of(
+          Value.of(number).marked((results.marks() & ~Marks.LOOPS) | arguments.marks() | more));
+    }
+    return isBetweenAttempts && results.first().isVague()
+        ? results.drop(1).after(results.first().marked(more | COMPUTED))
+        : results.marked(more);
+  }
+
+  /**
+   * @param hasOpenLimit whether it is not known at which attempt the retry ends
+   * @param hasOwnCap whether a comparison may be limiting the pauses
+   */
+  Delay delay(boolean isBounded, boolean hasOpenLimit, boolean hasOwnCap) {
+    List<Double> known = new ArrayList<>();
+    for (int i = 0; i < seconds.size() && !seconds.get(i).isNaN(); i++) {
+      if (i < seconds.size() - 1 || seconds.get(i) > 0) {
+        known.add(seconds.get(i)); // Most do not wait after the last attempt.
+      }
+    }
+    Delay.Growth growth = growth(known);
+    double longest = known.isEmpty() || hasOpenLimit ? Double.NaN : Collections.max(known);
+    return new Delay(
+        growth,
+        List.copyOf(sites),
+        seconds.get(0),
+        growth == Delay.Growth.GROWING && !isBounded ? Double.POSITIVE_INFINITY : longest,
+        Marks.has(marks, Marks.RANDOM | Marks.CLOCK | Marks.USER | Marks.SERVER),
+        hasOwnCap || Marks.has(marks, LIMITED));
+  }
+
+  private Delay.Growth growth(List<Double> known) {
+    if (known.isEmpty()) {
+      if (followsTurn) {
+        return Delay.Growth.GROWING;
+      }
+      return mayChange || Marks.has(marks, COMPUTED) ? Delay.Growth.UNKNOWN : Delay.Growth.CONSTANT;
+    }
+    double longest = Collections.max(known);
+    if (longest > known.get(0)) {
+      return Delay.Growth.GROWING;
+    }
+    if (longest < FRAME_SECONDS) {
+      return mayWait || mayChange ? Delay.Growth.UNKNOWN : Delay.Growth.NONE;
+    }
+    // One pause has nothing to grow from.
+    return known.size() < 2 || seconds.get(1) == 0 ? Delay.Growth.UNKNOWN : Delay.Growth.CONSTANT;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.saveproof.analyzer.failure;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the loops and recursions that repeat a request because it has failed. */
+public final class Retries {
+  private final World world;
+  private final List<Effect.Request> requests;
+  private final Set<FunctionThing> recursive = new HashSet<>();
+  private final Map<List<Object>, List<Retry>> answers = new HashMap<>();
+  private @Nullable List<Retry> all;
+
+  private Retries(Analysis analysis) {
+    world = analysis.world();
+    requests = analysis.requests();
+    for (Effect effect : analysis.effects()) {
+      if (effect instanceof Effect.Repeat && effect.context().function() != null) {
+        recursive.add(effect.context().function());
+      }
+    }
+    for (Effect.Request request : requests) {
+      Set<FunctionThing> called = new HashSet<>();
+      for (Context link = request.context(); link != null; link = link.parent()) {
+        if (link.function() != null && !called.add(link.function())) {
+          recursive.add(link.function());
+        }
+      }
+    }
+  }
+
+  public static Retries of(Analysis analysis) {
+    return analysis.facts(Retries.class, Retries::new);
+  }
+
+  /** Each retry once for every request that goes through it, the shortest ways first. */
+  public List<Retry> all() {
+    if (all == null) {
+      all = new ArrayList<>();
+      for (Effect.Request request : requests) {
+        Retry retry = around(request);
+        if (retry != null) {
+          all.add(retry);
+        }
+      }
+    }
+    return all;
+  }
+
+  /** The innermost retry of a request, on the way that the request takes. */
+  public @Nullable Retry around(Effect.Request request) {
+    boolean canSeeFailure = true;
+    for (Context link = Catches.catcherOf(request.context()); link != null; link = link.parent()) {
+      Retry retry = null;
+      if (link.kind() == Context.Kind.PROMISE) {
+        retry = promised(link.site(), request);
+      } else if (link.kind() == Context.Kind.LOOP || link.kind() == Context.Kind.EACH) {
+        retry = canSeeFailure && Circuit.canReact(link.site()) ? walked(link, request) : null;
+      } else if (recursive.contains(link.function()) && isOutermost(link)) {
+        retry = walked(link, request);
+      }
+      if (retry != null) {
+        return retry;
+      }
+      canSeeFailure &= link.kind() != Context.Kind.THREAD;
+    }
+    return null;
+  }
+
+  private static boolean isOutermost(Context call) {
+    for (Context link = call.parent(); link != null; link = link.parent()) {
+      if (link.function() == call.function()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private @Nullable Retry walked(Context link, Effect.Request request) {
+    Circuit circuit = new Circuit(link);
+    List<Object> key =
+        List.of(link.site(), circuit.start().site(), request.site(), request.operation());
+    List<Retry> known = answers.get(key);
+    if (known == null) {
+      Retry retry = Attempts.retry(world, circuit, request);
+      known = retry == null ? List.of() : List.of(retry);
+      answers.put(key, known);
+    }
+    return known.isEmpty() ? null : known.get(0).of(request);
+  }
+
+  /** {@code Promise.retry(f, times)} and {@code Promise.retryWithDelay(f, times, seconds)}. */
+  private @Nullable Retry promised(Site site, Effect.Request request) {
+    if (!(site.node() instanceof Expr.Call call)) {
+      return null;
+    }
+    String name = site.unit().outline().memberName(call.callee());
+    boolean waits = "retryWithDelay".equals(name) && call.arguments().size() > 2;
+    if (!waits && !"retry".equals(name)) {
+      return null;
+    }
+    double seconds =
+        waits ? world.statics().value(site.unit(), call.arguments().get(2)).number() : 0;
+    Delay.Growth growth = waits ? Delay.Growth.CONSTANT : Delay.Growth.NONE;
+    for (Context link : request.context().chain()) {
+      FunctionThing function = link.function();
+      // The function that is retried may pause by itself.
+      if (function != null
+          && link.site().equals(site)
+          && (function.unit().outline().mentions(function.syntax(), "wait")
+              || function.unit().outline().mentions(function.syntax(), "delay"))) {
+        growth = Delay.Growth.UNKNOWN;
+      }
+    }
+    boolean isEndless =
+        call.arguments().size() > 1
+            && Double.isInfinite(
+                world.statics().value(site.unit(), call.arguments().get(1)).number());
+    Delay delay = new Delay(growth, List.of(), seconds, seconds, false, true);
+    return new Retry(Retry.Kind.PROMISE, site, request, null, delay, !isEndless, false, null);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.saveproof.analyzer.failure;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.transform.Transforms;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A retried write whose value is fixed before the first attempt, and that nothing keeps in order
+ * with a later write of the same key.
+ */
+public record StaleRetry(Retry retry, Effect.Request rival) {
+  /** One for each place where such a write stands. */
+  public static List<StaleRetry> all(Analysis analysis) {
+    Map<Site, StaleRetry> found = new LinkedHashMap<>();
+    Set<List<Object>> tried = new HashSet<>();
+    List<Effect.Request> requests = analysis.requests();
+    for (Retry retry : Retries.of(analysis).all()) {
+      Effect.Request write = retry.request();
+      if (!write.operation().replaces() || found.containsKey(write.site()) || isFinal(write)) {
+        continue;
+      }
+      Effect.Request rival = rivalOf(write, requests);
+      if (rival != null
+          && Transforms.of(analysis).isBlind(write)
+          && tried.add(List.of(write.site(), write.context().entry().function()))
+          && Snapshot.isRetriedUnordered(analysis.world(), retry)) {
+        found.put(write.site(), new StaleRetry(retry, rival));
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
+  /** Nothing newer follows these, or nothing is known of what does. */
+  private static boolean isFinal(Effect.Request write) {
+    return write.trigger() == Trigger.LEAVE
+        || write.trigger() == Trigger.CLOSE
+        || write.trigger() == Trigger.EXPORT;
+  }
+
+  /** Another entry's write of the key, or else the same one when its event comes again. */
+  private static Effect.@Nullable Request rivalOf(
+      Effect.Request write, List<Effect.Request> requests) {
+    Effect.Request rival = null;
+    for (Effect.Request other : requests) {
+      if (other.operation().replaces()
+          && other.context().entry().function() != write.context().entry().function()
+          && other.trigger() != Trigger.JOIN
+          && other.trigger() != Trigger.EXPORT
+          && Transforms.sharedKey(write, other) != null
+          && (rival == null
+              || (other.trigger() == Trigger.LEAVE && rival.trigger() != Trigger.LEAVE))) {
+        rival = other;
+      }
+    }
+    boolean comesAgain =
+        switch (write.trigger()) {
+          case REMOTE, CHANGE, EVENT -> Patterns.namesPlayer(write.addresses().get(0).key());
+          default -> false;
+        };
+    return rival == null && comesAgain ? write : rival;
+  }
+}

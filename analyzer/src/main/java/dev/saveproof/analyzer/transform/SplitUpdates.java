@@ -1,0 +1,88 @@
+package dev.saveproof.analyzer.transform;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.save.PlayerSave;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Finds the keys that servers share, and update with a read and a separate write. */
+public final class SplitUpdates {
+  /** The shortest ways to a read are tried for each write. */
+  private static final int MAX_READS = 3;
+
+  private final List<SplitUpdate> all = new ArrayList<>();
+
+  private SplitUpdates(Analysis analysis) {
+    List<Effect.Request> requests = analysis.requests();
+    Set<List<Object>> tried = new HashSet<>();
+    Set<Site> found = new HashSet<>();
+    for (Effect.Request write : requests) {
+      if (write.operation() == Operation.SET && !found.contains(write.site()) && isShared(write)) {
+        for (Effect.Request read : readsBefore(write, requests)) {
+          Address address = Objects.requireNonNull(Transforms.sharedKey(write, read));
+          if (tried.add(List.of(read.site(), write.site(), address.name() + address.key()))
+              && !isSave(analysis, write)
+              && ReadThenWrite.dependsOnRead(analysis.world(), address, read, write)) {
+            all.add(new SplitUpdate(address, read, write));
+            found.add(write.site());
+            break;
+          }
+        }
+      }
+    }
+  }
+
+  public static SplitUpdates of(Analysis analysis) {
+    return analysis.facts(SplitUpdates.class, SplitUpdates::new);
+  }
+
+  public List<SplitUpdate> all() {
+    return all;
+  }
+
+  /** A player is on one server, and a key from a caller that is not in sight may be a player's. */
+  private static boolean isShared(Effect.Request write) {
+    for (Address address : write.addresses()) {
+      boolean isUnknown = address.key().equals(Patterns.UNKNOWN);
+      if (address.namesPlayer() || (isUnknown && Marks.has(write.keyMarks(), Marks.UNSUPPLIED))) {
+
+        return false;
+      }
+    }
+    return !Marks.has(write.keyMarks(), Marks.USER | Marks.SERVER);
+  }
+
+  private static boolean isSave(Analysis analysis, Effect.Request write) {
+    for (PlayerSave save : analysis.playerSaves()) {
+      for (Address address : write.addresses()) {
+        if (!Patterns.isConstant(address.key()) && address.canMatch(save.address())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The reads of the same key, those that the write's own entry makes first. */
+  private static List<Effect.Request> readsBefore(
+      Effect.Request write, List<Effect.Request> requests) {
+    List<Effect.Request> own = new ArrayList<>();
+    List<Effect.Request> others = new ArrayList<>();
+    for (Effect.Request read : requests) {
+      if (read.operation() == Operation.GET && Transforms.sharedKey(write, read) != null) {
+        (read.context().entry() == write.context().entry() ? own : others).add(read);
+      }
+    }
+    own.addAll(others);
+    return own.subList(0, Math.min(own.size(), MAX_READS));
+  }
+}

@@ -1,0 +1,148 @@
+package dev.saveproof.analyzer.transform;
+
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.Builtin;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.walk.Call;
+import dev.saveproof.analyzer.walk.Plan;
+import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the stored value through a walk, and notes what depends on it and what is added to it.
+ */
+public class StoredUse extends Plan {
+  /** From the stored value. */
+  protected static final long OLD = Marks.spare(0);
+
+  /** From adding something to the stored value. */
+  private static final long SUM = Marks.spare(1);
+
+  /** As {@link #SUM}, where that is anything but a plain 1. */
+  private static final long AMOUNT = Marks.spare(2);
+
+  private @Nullable Site sum;
+  private @Nullable Site increment;
+  private boolean isAmount;
+  private boolean seeksSign;
+  private boolean comparesOrder;
+  private boolean setsField;
+  private @Nullable Site change;
+
+  /** Where the stored value was first changed in place. */
+  protected final @Nullable Site change() {
+    return change;
+  }
+
+  /** How a value that is written adds to the stored one, if it does. */
+  protected final @Nullable Increment incrementIn(Value written) {
+    long marks = walker().deepMarks(written);
+    Site site =
+        increment != null && Marks.has(marks, OLD) ? increment : Marks.has(marks, SUM) ? sum : null;
+    return site == null
+        ? null
+        : new Increment(
+            site,
+            !isAmount && !Marks.has(marks, AMOUNT),
+            seeksSign || (comparesOrder && setsField));
+  }
+
+  @Override
+  public Value onOperation(
+      Node node, BinaryOperator operator, Value left, Value right, Value result) {
+    if (left.hasMark(OLD) == right.hasMark(OLD)) {
+      return isComparison(operator) ? result.unmarked(SUM | AMOUNT) : result;
+    }
+    Value other = left.hasMark(OLD) ? right : left;
+    if (isComparison(operator)) {
+      boolean isEquality = operator == BinaryOperator.EQUAL || operator == BinaryOperator.NOT_EQUAL;
+      seeksSign |= isEquality && !isLiteral(other);
+      comparesOrder |= !isEquality && (!isLiteral(other) || result.hasMark(Marks.CLOCK));
+      return result.unmarked(SUM | AMOUNT);
+    }
+    boolean adds =
+        (operator == BinaryOperator.ADD && other.number() != 0)
+            || (operator == BinaryOperator.SUBTRACT && left.hasMark(OLD));
+    if (!adds) {
+      return result;
+    }
+    sum = walker().site(node);
+    return result.marked(other.number() == 1 ? SUM : SUM | AMOUNT);
+  }
+
+  /** Whether an operator gives a boolean. */
+  public static boolean isComparison(BinaryOperator operator) {
+    return switch (operator) {
+      case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> true;
+      default -> false;
+    };
+  }
+
+  private static boolean isLiteral(Value value) {
+    Atom only = value.single();
+    return only instanceof Atom.Text text
+        ? Patterns.isConstant(text.pattern())
+        : only != null && only != Atom.Basic.SOME;
+  }
+
+  @Override
+  public Value onTest(Expr condition, Value value) {
+    Expr tested = Expr.ungrouped(condition);
+    boolean isDefault =
+        walker().site(condition).unit().outline().parent(condition) instanceof Expr.Binary either
+            && either.operator() == BinaryOperator.OR
+            && (either.right() instanceof Expr.Num || either.right() instanceof Expr.Table);
+    seeksSign |= value.hasMark(OLD) && !isDefault && isLookUp(tested);
+    return value;
+  }
+
+  /** As in {@code seen[id]}, {@code not record.claimed} or {@code seen[id] == nil}. */
+  private boolean isLookUp(Expr tested) {
+    if (tested instanceof Expr.Unary not) {
+      return isLookUp(Expr.ungrouped(not.operand()));
+    }
+    if (tested instanceof Expr.Binary binary) {
+      return (binary.right() instanceof Expr.Nil || binary.right() instanceof Expr.Bool)
+          ? isLookUp(binary.left())
+          : !isComparison(binary.operator()) && isLookUp(binary.right());
+    }
+    Variable variable = walker().site(tested).unit().outline().variable(tested);
+    Expr definition = variable == null || variable.isGlobal() ? null : variable.definition();
+    return tested instanceof Expr.Index
+        || Syntax.isCall(tested)
+        || (definition != null && isLookUp(definition));
+  }
+
+  @Override
+  public void onCall(Call call) {
+    boolean isOnStored = call.arguments().first().hasMark(OLD);
+    if (isOnStored && Builtin.named(call.name()) == Builtin.FIND) {
+      seeksSign = true;
+    } else if (isOnStored && Builtin.named(call.name()) == Builtin.REMOVE) {
+      change = change == null ? call.site() : change;
+    }
+  }
+
+  @Override
+  public void onAssign(Site target, Value base, Value key, Value value) {
+    if (!base.hasMark(OLD)) {
+      return;
+    }
+    change = change == null ? target : change;
+    boolean appends = Syntax.isCall(target.node()) || key.hasMark(SUM);
+    if (appends || value.hasMark(SUM)) {
+      boolean isMore = appends || value.hasMark(AMOUNT);
+      increment = increment == null || (isMore && !isAmount) ? target : increment;
+      isAmount |= isMore;
+    } else {
+      setsField |= !value.hasMark(OLD);
+    }
+  }
+}

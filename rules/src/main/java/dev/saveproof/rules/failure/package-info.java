@@ -1,0 +1,2 @@
+/** Rules about what a game does when a request fails. */
+package dev.saveproof.rules.failure;
