@@ -1,6 +1,7 @@
 package dev.saveproof.cli;
 
 import dev.saveproof.core.Saveproof;
+import dev.saveproof.core.report.JobSummary;
 import dev.saveproof.core.report.VerifyFormat;
 import dev.saveproof.core.report.VerifyText;
 import dev.saveproof.core.support.ExitStatus;
@@ -79,6 +80,10 @@ final class VerifyCommand implements Command {
       result = Saveproof.verify(request, progress);
     }
     destination.write(format.render(result, destination.style), VerifyText.summary(result));
+    if (format == VerifyFormat.GITHUB) {
+      JobSummary.publish(
+          VerifyFormat.MARKDOWN.render(result, destination.style), terminal.environment());
+    }
     return result.status();
   }
 

@@ -79,6 +79,9 @@ public final class VerifyMojo extends SaveproofMojo {
       writeReport(fileFor(format), format.render(result, style));
       getLog().info(format + " report: " + fileFor(format));
     }
+    tellGitHub(
+        () -> VerifyFormat.GITHUB.render(result, style),
+        () -> VerifyFormat.MARKDOWN.render(result, style));
     if (result.status() == ExitStatus.FOUND && failOnLoss) {
       throw new MojoFailureException(VerifyText.summary(result));
     }

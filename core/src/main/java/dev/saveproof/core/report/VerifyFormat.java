@@ -7,7 +7,9 @@ public enum VerifyFormat {
   TEXT,
   JSON,
   SARIF,
-  HTML;
+  HTML,
+  GITHUB,
+  MARKDOWN;
 
   public String render(VerifyResult result, ReportStyle style) {
     return switch (this) {
@@ -15,6 +17,8 @@ public enum VerifyFormat {
       case JSON -> new VerifyJson(result, style).render();
       case SARIF -> VerifySarif.render(result, style);
       case HTML -> new VerifyHtml(result, style).render();
+      case GITHUB -> Annotations.of(result, style);
+      case MARKDOWN -> JobSummary.of(result, style);
     };
   }
 }

@@ -104,6 +104,6 @@ record VerifyJson(VerifyResult result, ReportStyle style) {
   private @Nullable Json position(@Nullable SourcePosition position) {
     return position == null
         ? null
-        : Json.of("path", style.show(position.file().path())).with("line", position.line());
+        : CheckJson.file(new Json(), position.file(), style).with("line", position.line());
   }
 }

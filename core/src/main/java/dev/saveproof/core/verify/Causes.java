@@ -17,24 +17,67 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Decides whether a finding and a loss have the same cause. Sharing a game is not enough. */
-final class Causes {
+public final class Causes {
   /** For each rule whose fault a scenario can show, what the loss must look like. */
   static final Map<String, Predicate<Pair>> EVIDENCE =
-      Map.of(
-          "default-on-failed-load",
-          pair -> pair.is(Loss.Kind.OVERWRITTEN) && pair.followsFailedLoad(),
-          "missing-bind-to-close",
-          Pair::isUnsavedAtClose,
-          "unawaited-shutdown-flush",
-          Pair::isUnsavedAtClose,
-          "unstaggered-autosave",
-          pair -> pair.isIn(Scenario.FULL_SERVER) && pair.sharesSave(),
-          "unprotected-call",
-          pair -> pair.shows(Symptom.Kind.UNCAUGHT_REQUEST_ERROR) && pair.failedAtFinding(),
-          "yield-in-transform",
-          pair -> pair.shows(Symptom.Kind.YIELD_IN_TRANSFORM) && pair.sharesSave());
+      Map.ofEntries(
+          row(
+              "default-on-failed-load",
+              pair -> pair.is(Loss.Kind.OVERWRITTEN) && pair.followsFailedLoad()),
+          row(
+              "save-before-load",
+              pair -> pair.is(Loss.Kind.OVERWRITTEN) && pair.losesSaveIn(Scenario.SLOW_LOAD_LEAVE)),
+          row("missing-bind-to-close", Pair::isUnsavedAtClose),
+          row("unawaited-shutdown-flush", Pair::isUnsavedAtClose),
+          row("serial-shutdown-flush", pair -> pair.isUnsavedIn(Scenario.SHUTDOWN)),
+          row(
+              "shutdown-misses-pending-save",
+              pair -> pair.isUnsavedIn(Scenario.LAST_PLAYER_LEAVES)),
+          row(
+              "missing-leave-save",
+              pair ->
+                  pair.isUnsavedIn(
+                      Scenario.LAST_PLAYER_LEAVES,
+                      Scenario.SERVER_HOP,
+                      Scenario.SAME_SERVER_REJOIN,
+                      Scenario.FULL_SERVER)),
+          row("missing-autosave", pair -> pair.isUnsavedIn(Scenario.CRASH)),
+          row("library-session-not-ended", pair -> pair.is(Loss.Kind.LOCKED_OUT)),
+          row("missing-retry", pair -> pair.isUnsavedIn(Scenario.FLAKY_WRITES)),
+          row(
+              "ignored-failure",
+              pair -> pair.isUnsavedIn(Scenario.FLAKY_WRITES) && pair.failedAtFinding()),
+          row(
+              "unordered-retry",
+              pair ->
+                  pair.is(Loss.Kind.OVERWRITTEN)
+                      && pair.losesSaveIn(Scenario.FLAKY_WRITES, Scenario.RANDOM)),
+          row(
+              "non-idempotent-retry",
+              pair ->
+                  pair.is(Loss.Kind.DUPLICATED)
+                      && pair.losesSaveIn(Scenario.FLAKY_WRITES, Scenario.RANDOM)),
+          row("unstaggered-autosave", pair -> pair.losesSaveIn(Scenario.FULL_SERVER)),
+          row("save-on-change", Pair::isThrottled),
+          row(
+              "unprotected-call",
+              pair -> pair.shows(Symptom.Kind.UNCAUGHT_REQUEST_ERROR) && pair.failedAtFinding()),
+          row(
+              "yield-in-transform",
+              pair -> pair.shows(Symptom.Kind.YIELD_IN_TRANSFORM) && pair.sharesSave()));
 
   private Causes() {}
+
+  private static Map.Entry<String, Predicate<Pair>> row(String rule, Predicate<Pair> evidence) {
+    return Map.entry(rule, evidence);
+  }
+
+  public static boolean explains(
+      Diagnostic finding, Loss loss, ScenarioResult result, List<ObservedSave> saves) {
+    return EVIDENCE
+        .getOrDefault(finding.rule().id(), pair -> false)
+        .test(new Pair(finding, loss, result, saves));
+  }
 
   static List<RuleEntry> rules() {
     return RuleCatalogue.all().stream().filter(rule -> EVIDENCE.containsKey(rule.id())).toList();
@@ -43,11 +86,7 @@ final class Causes {
   static List<Diagnostic> of(
       Loss loss, ScenarioResult result, List<ObservedSave> saves, List<Diagnostic> findings) {
     return findings.stream()
-        .filter(
-            finding ->
-                EVIDENCE
-                    .getOrDefault(finding.rule().id(), pair -> false)
-                    .test(new Pair(finding, loss, result, saves)))
+        .filter(finding -> explains(finding, loss, result, saves))
         .sorted()
         .toList();
   }
@@ -68,9 +107,32 @@ final class Causes {
     }
 
     boolean isUnsavedAtClose() {
-      return is(Loss.Kind.UNSAVED)
-          && (isIn(Scenario.SHUTDOWN) || isIn(Scenario.LAST_PLAYER_LEAVES))
-          && sharesSave();
+      return isUnsavedIn(Scenario.SHUTDOWN, Scenario.LAST_PLAYER_LEAVES);
+    }
+
+    boolean isUnsavedIn(Scenario... scenarios) {
+      return is(Loss.Kind.UNSAVED) && losesSaveIn(scenarios);
+    }
+
+    boolean losesSaveIn(Scenario... scenarios) {
+      return Stream.of(scenarios).anyMatch(this::isIn) && sharesSave();
+    }
+
+    boolean isLockedOut() {
+      return is(Loss.Kind.LOCKED_OUT) && sharesSave();
+    }
+
+    boolean isThrottled() {
+      return isIn(Scenario.FULL_SERVER) && shows(Symptom.Kind.THROTTLED);
+    }
+
+    /** Whether the timeline has a receipt handled in a file of the finding's story. */
+    boolean sharesReceipt() {
+      return loss.timeline().stream()
+          .filter(event -> event.kind() == TimelineEvent.Kind.RECEIPT)
+          .flatMap(event -> Stream.ofNullable(event.position()))
+          .anyMatch(
+              position -> story().stream().anyMatch(span -> span.file().equals(position.file())));
     }
 
     /** Whether the finding's story passes through a request for the save that was lost. */

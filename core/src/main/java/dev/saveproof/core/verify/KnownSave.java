@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param requests its loads, then its writes
  * @param isInLibrary whether a data library makes the requests, at lines of its own
  */
-record KnownSave(@Nullable String store, List<Span> requests, boolean isInLibrary) {
+public record KnownSave(@Nullable String store, List<Span> requests, boolean isInLibrary) {
+  /** Whether the runtime watched every save that an analysis knows of. */
+  public static boolean areWitnessed(Analysis analysis, List<ObservedSave> saves) {
+    return in(analysis).stream().allMatch(save -> save.isWitnessedIn(saves));
+  }
+
   static List<KnownSave> in(Analysis analysis) {
     List<Span> libraryLoads = analysis.libraryLoads();
     Stream<KnownSave> inLibrary =

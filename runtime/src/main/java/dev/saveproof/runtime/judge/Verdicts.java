@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 
 /** Sums up the reports of one scenario's runs. */
 final class Verdicts {
-  private static final int MAX_LOSSES = 4;
 
   private Verdicts() {}
 
@@ -136,7 +135,7 @@ final class Verdicts {
     Set<List<Object>> seen = new HashSet<>();
     return losses
         .filter(loss -> seen.add(List.of(loss.store(), loss.key(), loss.kind())))
-        .limit(MAX_LOSSES)
+        .limit(ScenarioResult.MAX_LOSSES)
         .toList();
   }
 

@@ -21,6 +21,9 @@ public record ScenarioResult(
     List<Symptom> symptoms,
     @Nullable Blocker blocker,
     int runs) {
+  /** No more are listed. */
+  public static final int MAX_LOSSES = 4;
+
   public ScenarioResult {
     losses = List.copyOf(losses);
     risks = List.copyOf(risks);

@@ -26,6 +26,8 @@ public final class Cloning {
                 original.node(),
                 original.isScriptMade());
     copy.children().startEmpty();
+    original.resolveReference("Value");
+    original.resolveReference("PrimaryPart");
     copy.properties().putAll(original.properties());
     copy.attributes().putAll(original.attributes());
     server.dataModel().tags().copy(original, copy);

@@ -5,7 +5,9 @@ import dev.saveproof.runtime.engine.Frames;
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.vm.Vm;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ public final class DataModel {
   private final Server server;
   private final Map<GameNode, Instance> built = new HashMap<>();
   private final Map<String, Instance> services = new HashMap<>();
+  private final Set<String> builtTags = new HashSet<>();
   private final Tags tags = new Tags(this);
   private final Frames frames;
   private final Instance root;
@@ -84,7 +87,15 @@ public final class DataModel {
             : new Instance(
                 server, isService ? node.name() : node.className(), node.name(), node, false);
     built.put(node, instance);
+    node.tags().forEach(tag -> tags.restore(instance, tag));
     return instance;
+  }
+
+  /** Builds the Instances that have a tag in the game's files. */
+  void buildTagged(String tag) {
+    if (builtTags.add(tag)) {
+      server.world().place().tagged(tag).forEach(this::instanceOf);
+    }
   }
 
   public void references(Consumer<@Nullable Object> out) {

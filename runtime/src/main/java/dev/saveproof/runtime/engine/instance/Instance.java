@@ -7,6 +7,7 @@ import dev.saveproof.game.Script;
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.Signal;
 import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.datatype.Datatypes;
 import dev.saveproof.runtime.vm.Args;
 import dev.saveproof.runtime.vm.HostObject;
 import dev.saveproof.runtime.vm.LuauError;
@@ -49,7 +50,23 @@ public class Instance extends HostObject {
     this.children = new Children(this, node);
     if (node != null) {
       properties.putAll(new TreeMap<>(node.properties()));
-      attributes.putAll(new TreeMap<>(node.attributes()));
+      new TreeMap<>(node.attributes())
+          .forEach((key, value) -> attributes.put(key, attributeValue(key, value)));
+    }
+  }
+
+  private Object attributeValue(String key, Object saved) {
+    Object value =
+        saved instanceof GameNode.Datatype type ? Datatypes.defaultOf(type.name()) : saved;
+    return value != null ? value : new Placeholder(server, key, null);
+  }
+
+  /** Follows a reference in the place file, which cannot be done while the tree is being built. */
+  void resolveReference(String property) {
+    GameNode target =
+        node == null || properties.containsKey(property) ? null : node.reference(property);
+    if (target != null) {
+      properties.put(property, server.dataModel().instanceOf(target));
     }
   }
 
@@ -294,7 +311,11 @@ public class Instance extends HostObject {
         }
         Object value = properties.get(key);
         if (value == null && !properties.containsKey(key)) {
-          value = Defaults.property(this, key, member.type());
+          resolveReference(key);
+          value =
+              properties.containsKey(key)
+                  ? properties.get(key)
+                  : Defaults.property(this, key, member.type());
           properties.put(key, value);
         }
         yield value;

@@ -24,6 +24,12 @@ public final class Tags {
     update(instance, tag, instance.isDescendantOf(dataModel.root()));
   }
 
+  /** A tag from the game's files, which was there before any script could listen. */
+  void restore(Instance instance, String tag) {
+    tagsOf.computeIfAbsent(instance, unused -> new LinkedHashSet<>()).add(tag);
+    tagged.computeIfAbsent(tag, unused -> new LinkedHashSet<>()).add(instance);
+  }
+
   void remove(Instance instance, String tag) {
     if (tagsOf.containsKey(instance) && tagsOf.get(instance).remove(tag)) {
       update(instance, tag, false);
@@ -35,6 +41,7 @@ public final class Tags {
   }
 
   List<Instance> with(String tag) {
+    dataModel.buildTagged(tag);
     return List.copyOf(tagged.getOrDefault(tag, Set.of()));
   }
 

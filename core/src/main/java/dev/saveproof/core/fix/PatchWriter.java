@@ -1,0 +1,62 @@
+package dev.saveproof.core.fix;
+
+import dev.saveproof.core.support.AtomicFile;
+import dev.saveproof.core.support.SaveproofException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Puts changes on disk. They were verified together, so none is written unless all can be. */
+final class PatchWriter {
+  private PatchWriter() {}
+
+  static void write(List<FileChange> changes) {
+    Map<Path, FileChange> byFile = new LinkedHashMap<>();
+    for (FileChange change : changes) {
+      requireUnchanged(change);
+      FileChange twin = byFile.put(change.realPath(), change);
+      if (twin != null && !Arrays.equals(twin.after().bytes(), change.after().bytes())) {
+        throw refusal(
+            change,
+            "is a link to the same file as "
+                + twin.before().path()
+                + ", which needs another patch");
+      }
+    }
+    List<FileChange> written = new ArrayList<>();
+    try {
+      for (FileChange change : byFile.values()) {
+        AtomicFile.write(change.realPath(), change.after().bytes());
+        written.add(change);
+      }
+    } catch (SaveproofException failure) {
+      written.forEach(change -> AtomicFile.write(change.realPath(), change.before().bytes()));
+      throw failure;
+    }
+  }
+
+  private static void requireUnchanged(FileChange change) {
+    Path file = change.realPath();
+    try {
+      if (!Arrays.equals(Files.readAllBytes(file), change.before().bytes())) {
+        throw refusal(change, "has changed since it was read");
+      }
+    } catch (IOException e) {
+      throw refusal(change, "can no longer be read");
+    }
+    // Replacing a file needs no permission on the file itself.
+    if (!Files.isWritable(file)) {
+      throw refusal(change, "is read-only");
+    }
+  }
+
+  private static SaveproofException refusal(FileChange change, String problem) {
+    return new SaveproofException(
+        change.before().path() + " " + problem + ", so nothing was written");
+  }
+}
