@@ -46,6 +46,12 @@
       <version>2.0.8</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.33.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For its copy of the OASIS schema. -->
     <dependency>
       <groupId>com.contrastsecurity</groupId>

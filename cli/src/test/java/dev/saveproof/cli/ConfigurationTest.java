@@ -62,6 +62,7 @@ class ConfigurationTest {
         "/src/café",
         "src\\café",
         "café",
+        "cafe\u0301",
         "**/café/**",
         "B.*",
         "src/**/B.server.luau",

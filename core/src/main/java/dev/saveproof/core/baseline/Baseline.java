@@ -1,5 +1,6 @@
 package dev.saveproof.core.baseline;
 
+import dev.saveproof.core.support.Accents;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,10 +64,11 @@ public final class Baseline {
   }
 
   private static List<Object> key(Mark mark, Likeness likeness) {
+    Path path = Accents.composed(mark.path());
     return switch (likeness) {
-      case UNCHANGED -> List.of(mark.rule(), mark.path(), mark.function(), mark.bareCode());
-      case FUNCTION_RENAMED -> List.of(mark.rule(), mark.path(), mark.bareCode());
-      case LINE_EDITED -> List.of(mark.rule(), mark.path(), mark.function(), mark.shape());
+      case UNCHANGED -> List.of(mark.rule(), path, mark.function(), mark.bareCode());
+      case FUNCTION_RENAMED -> List.of(mark.rule(), path, mark.bareCode());
+      case LINE_EDITED -> List.of(mark.rule(), path, mark.function(), mark.shape());
       case FILE_MOVED -> List.of(mark.rule(), mark.function(), mark.bareCode());
     };
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.saveproof.analyzer.allow.Enclosing;
 import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.core.support.Accents;
 import dev.saveproof.game.SourceFile;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -41,7 +42,7 @@ public record Mark(String rule, Path path, String function, String code, String 
 
   /** The line without what a formatter or a comment changes. */
   String bareCode() {
-    return STYLE.matcher(code).replaceAll("");
+    return STYLE.matcher(Accents.composed(code)).replaceAll("");
   }
 
   /** The reported code with its members' names and without its variables'. */

@@ -1,5 +1,6 @@
 package dev.saveproof.core.config;
 
+import dev.saveproof.core.support.Accents;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 
@@ -12,7 +13,7 @@ public final class Exclusion {
   Exclusion(Path base, String pattern) {
     this.base = base;
     // People on Windows paste paths with backslashes.
-    String glob = pattern.strip().replace('\\', '/').replaceFirst("/+$", "");
+    String glob = Accents.composed(pattern).strip().replace('\\', '/').replaceFirst("/+$", "");
     glob = glob.contains("/") ? glob.replaceFirst("^\\.?/", "") : "**/" + glob;
     matcher = base.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
   }
@@ -22,7 +23,9 @@ public final class Exclusion {
     if (!base.getRoot().equals(path.getRoot())) {
       return false;
     }
-    for (Path part = base.relativize(path); part != null; part = part.getParent()) {
+    for (Path part = Accents.composed(base.relativize(path));
+        part != null;
+        part = part.getParent()) {
       if (matcher.matches(part)) {
         return true;
       }
