@@ -1,0 +1,258 @@
+package dev.saveproof.fixes.autosave;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.finding.Finding;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.Autosave;
+import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.story.Excerpts;
+import dev.saveproof.fixes.Patch;
+import dev.saveproof.fixes.source.Code;
+import dev.saveproof.fixes.source.Draft;
+import dev.saveproof.fixes.source.Editor;
+import dev.saveproof.fixes.source.Exits;
+import dev.saveproof.fixes.source.Fix;
+import dev.saveproof.fixes.source.NoSafeEdit;
+import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.PlayerRef;
+import dev.saveproof.fixes.source.Tree;
+import dev.saveproof.fixes.source.Way;
+import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Mends {@code unstaggered-autosave}, and keeps the time between two saves of a player. */
+public final class StaggerAutosave implements Fix {
+  private static final int FULL_SERVER = 50;
+
+  @Override
+  public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
+    for (PlayerSave save : analysis.playerSaves()) {
+      for (Autosave autosave : analysis.timers().autosaves(save)) {
+        if (!autosave.isStaggered()
+            && Excerpts.head(autosave.pass().site()).equals(findings.get(0).span())) {
+          return hasOtherUses(save, autosave)
+              ? List.of(() -> paceOnRequest(autosave))
+              : List.of(() -> pace(autosave), () -> delayEach(autosave));
+        }
+      }
+    }
+    throw new NoSafeEdit("the timer is not in sight");
+  }
+
+  /** Whether the loop also serves, say, the shutdown, which has no time to pause. */
+  private static boolean hasOtherUses(PlayerSave save, Autosave autosave) {
+    return save.writes().stream()
+        .filter(write -> write.trigger() != Trigger.EXPORT)
+        .map(write -> write.context().chain().stream().map(Context::site).toList())
+        .anyMatch(
+            sites ->
+                sites.contains(autosave.pass().site()) && !sites.contains(autosave.timer().site()));
+  }
+
+  /** The pause between players: a second, or less where a full server would not fit in a period. */
+  private static double pause(Autosave autosave) {
+    for (double pause : new double[] {1, 0.5, 0.2}) {
+      if (!(autosave.seconds() < pause * FULL_SERVER)) {
+        return pause;
+      }
+    }
+    return 0.1;
+  }
+
+  /** Pauses after each player, and takes the pauses off the timer's own wait. */
+  private static Patch pace(Autosave autosave) {
+    Draft draft = new Draft();
+    Editor editor = draft.in(autosave.pass().site());
+    Stat loop = (Stat) autosave.pass().site().node();
+    shortenWait(draft, autosave);
+    pauseAfterEach(
+        editor,
+        autosave,
+        loop,
+        "task.wait("
+            + Code.number(pause(autosave))
+            + ") -- One player at a time, to spare the request budget");
+    return draft.patch("pause between players in the autosave, and keep its period");
+  }
+
+  private static void pauseAfterEach(Editor editor, Autosave autosave, Stat loop, String wait) {
+    Block body = Nodes.body(loop);
+    NoSafeEdit.unless(!Nodes.isJump(Nodes.last(body)), "the loop's body ends in a jump");
+    String isHere = isStillHere(editor, loop);
+    boolean isSnapshot =
+        loop instanceof Stat.GenericFor each && PlayerRef.listsPlayers(editor.tree(), each);
+    NoSafeEdit.unless(
+        isSnapshot || !autosave.write().context().thread().isWithin(autosave.pass()),
+        "the loop goes through a table that may change during a pause");
+    if (isSnapshot && !editor.tree().outline().mentions(loop, "Parent")) {
+      onlyIf(editor, body, isHere);
+    }
+    editor.after(Nodes.last(body.statements()), wait);
+  }
+
+  private static void onlyIf(Editor editor, Block body, String condition) {
+    List<Stat> statements = body.statements();
+    if (Nodes.last(statements) instanceof Stat.If only
+        && only.clauses().size() == 1
+        && only.otherwise() == null
+        && statements.stream().allMatch(own -> own instanceof Stat.Declare || Nodes.same(own, only))
+        && !(only.clauses().get(0).condition() instanceof Expr.Binary either
+            && either.operator() == BinaryOperator.OR)) {
+      editor.insert(only.clauses().get(0).condition().start(), condition + " and ");
+    } else {
+      editor.wrap(statements, Code.ifThen(condition, "..."));
+    }
+  }
+
+  private static void shortenWait(Draft draft, Autosave autosave) {
+    Node timer = autosave.timer().site().node();
+    List<Node> waits = new ArrayList<>();
+    if (timer instanceof Stat.While || timer instanceof Stat.Repeat) {
+      waits.addAll(Nodes.body(timer).statements());
+      waits.add(
+          timer instanceof Stat.While loop ? loop.condition() : ((Stat.Repeat) timer).condition());
+      waits.removeIf(node -> !Nodes.isWait(node));
+    }
+    Editor editor = draft.in(autosave.timer().site());
+    NoSafeEdit.unless(
+        waits.size() == 1 && !countsTicks(editor.tree(), autosave),
+        "the timer has no one wait that is its period");
+    List<Expr> arguments =
+        Syntax.arguments(
+            waits.get(0) instanceof Stat.CallStatement wait ? wait.call() : (Expr) waits.get(0));
+    NoSafeEdit.unless(arguments.size() == 1, "the timer has no one wait that is its period");
+    Expr period = arguments.get(0);
+    boolean isLoose =
+        period instanceof Expr.IfElse
+            || (period instanceof Expr.Binary both
+                && both.operator().compareTo(BinaryOperator.CONCAT) >= 0);
+    double pause = pause(autosave);
+    editor.insert(period.start(), isLoose ? "(" : "");
+    editor.insert(
+        period.end(),
+        (isLoose ? ")" : "")
+            + " - #"
+            + editor.style().players((Stat) timer)
+            + ":GetPlayers()"
+            + (pause == 1 ? "" : " * " + Code.number(pause)));
+  }
+
+  /** Whether the timer ticks faster than it saves, and keeps count of when a pass is due. */
+  private static boolean countsTicks(Tree tree, Autosave autosave) {
+    Node timer = autosave.timer().site().node();
+    Node pass = passIn(autosave);
+    return Nodes.own(timer, Stat.If.class).stream()
+        .filter(branch -> branch.start() < pass.start())
+        .flatMap(branch -> tree.variables(branch.clauses().get(0).condition()).stream())
+        .filter(variable -> variable.writes().size() > 1)
+        .flatMap(variable -> variable.writes().stream())
+        .anyMatch(write -> Nodes.contains(timer, write.statement()));
+  }
+
+  /** The loop over the players, or the timer's call that leads to it. */
+  private static Node passIn(Autosave autosave) {
+    return Way.to(autosave.pass()).stream()
+        .filter(stop -> autosave.timer().site().contains(stop.site()))
+        .map(Way.Stop::node)
+        .findFirst()
+        .orElse(autosave.timer().site().node());
+  }
+
+  /** Gives each player's save a delay of its own, which leaves the timer's thread as it is. */
+  private static Patch delayEach(Autosave autosave) {
+    Draft draft = new Draft();
+    Editor editor = draft.in(autosave.pass().site());
+    Stat loop = (Stat) autosave.pass().site().node();
+    List<Stat> body = Nodes.body(loop).statements();
+    NoSafeEdit.unless(
+        editor.tree().canEnclose(body), "the loop's body cannot run in a thread of its own");
+    String isHere = isStillHere(editor, loop);
+    String count = editor.names().variable(loop, "offset", "saveOffset");
+    editor.before(loop, "local " + count + " = 0");
+    editor.wrap(
+        body,
+        Code.of(
+            """
+            $1 += $2 -- One player at a time, to spare the request budget
+            task.delay($1, function()
+              if $3 then
+                ...
+              end
+            end)
+            """,
+            count,
+            Code.number(pause(autosave)),
+            isHere));
+    return draft.patch("give each player's autosave an offset of its own");
+  }
+
+  /** Gives the function with the loop a parameter, so that only the timer has it pause. */
+  private static Patch paceOnRequest(Autosave autosave) {
+    List<Way.Stop> stops = Way.to(autosave.pass());
+    String reason =
+        "the autosave shares its loop with code that must not pause, through several calls";
+    NoSafeEdit.unless(
+        stops.size() > 1 && autosave.timer().site().contains(stops.get(1).site()), reason);
+    Draft draft = new Draft();
+    Editor editor = draft.in(autosave.pass().site());
+    Stat loop = (Stat) autosave.pass().site().node();
+    Expr.Function function = stops.get(0).function();
+    NoSafeEdit.unless(
+        !function.isVariadic() && function.parameters().size() == (function.isMethod() ? 1 : 0),
+        reason);
+    Expr call = (Expr) stops.get(1).node();
+    boolean isHandedOver = Nodes.callee(call).matches("pcall|task\\.(spawn|defer)");
+    NoSafeEdit.unless(Syntax.arguments(call).size() == (isHandedOver ? 1 : 0), reason);
+    String pause =
+        editor.names().variable(function.body().statements().get(0), "pause", "secondsApart");
+    editor.insert(Exits.endOfParameters(editor, function), pause + editor.style().typed("number?"));
+    // A `BindToClose` callback is given the reason for the shutdown, so the test is for a number.
+    boolean isCallback =
+        stops.get(0).tree().outline().uses("BindToClose").stream()
+            .anyMatch(
+                use ->
+                    use instanceof Expr.MethodCall bind
+                        && bind.arguments().stream()
+                            .anyMatch(
+                                argument ->
+                                    Nodes.path(argument)
+                                        .endsWith(String.valueOf(function.name()))));
+    String isAsked =
+        isCallback ? "type(" + pause + ") == " + editor.style().quote("number") : pause;
+    pauseAfterEach(editor, autosave, loop, Code.ifThen(isAsked, "task.wait(" + pause + ")"));
+    draft
+        .in(stops.get(1).site())
+        .insert(call.end() - 1, (isHandedOver ? ", " : "") + Code.number(pause(autosave)));
+    if (!Nodes.callee(call).startsWith("task.")) {
+      shortenWait(draft, autosave);
+    }
+    return draft.patch("have the autosave, and only the autosave, pause between players");
+  }
+
+  /** The condition that a loop's current player has not left since the loop began. */
+  private static String isStillHere(Editor editor, Stat loop) {
+    if (!(loop instanceof Stat.GenericFor each)) {
+      throw new NoSafeEdit("the loop counts through a list that may change during a pause");
+    }
+    if (PlayerRef.listsPlayers(editor.tree(), each)) {
+      return Nodes.last(each.variables()).name() + ".Parent";
+    }
+    Expr table = PlayerRef.iterated(each);
+    NoSafeEdit.unless(
+        !Nodes.path(table).isEmpty(),
+        "the loop goes through a list that may be stale after a pause");
+    String entry = Nodes.path(table) + "[" + each.variables().get(0).name() + "]";
+    boolean usesValue =
+        each.variables().size() > 1
+            && !editor.tree().outline().variable(each.variables().get(1)).reads().isEmpty();
+    return usesValue ? entry + " == " + each.variables().get(1).name() : entry;
+  }
+}

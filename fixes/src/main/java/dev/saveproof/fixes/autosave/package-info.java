@@ -1,0 +1,2 @@
+/** Fixes of the timers that save during play. */
+package dev.saveproof.fixes.autosave;

@@ -1,0 +1,217 @@
+package dev.saveproof.fixes.load;
+
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.fixes.source.Branches;
+import dev.saveproof.fixes.source.Code;
+import dev.saveproof.fixes.source.Draft;
+import dev.saveproof.fixes.source.Editor;
+import dev.saveproof.fixes.source.Exits;
+import dev.saveproof.fixes.source.NoSafeEdit;
+import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.Tree;
+import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the code at an {@link Attempt} act on how the load went. */
+final class Outcome {
+  private final Draft draft;
+  private final Editor editor;
+  private final Tree tree;
+  private final Attempt attempt;
+  private final String success;
+
+  /** Gives the attempt a variable for its success, if it has none. */
+  Outcome(Draft draft, Attempt attempt) {
+    this.draft = draft;
+    this.attempt = attempt;
+    editor = draft.in(attempt.stop().site());
+    tree = editor.tree();
+    Variable own = attempt.success();
+    if (attempt.helper() != null) {
+      success = receiveFrom(attempt.helper());
+    } else {
+      success = own == null ? nameSuccess(editor, attempt) : own.name();
+    }
+  }
+
+  private static String nameSuccess(Editor editor, Attempt attempt) {
+    Stat statement = attempt.statement();
+    NoSafeEdit.unless(
+        editor.tree().parent(attempt.stop().node()) instanceof Stat.CallStatement,
+        "the outcome of the load is used up in an expression");
+    String name = editor.names().pcallResult(statement, 0, "success", "ok", "loaded");
+    editor.insertIn(statement, statement.start(), "local " + name + " = ");
+    return name;
+  }
+
+  /** Has a helper that returns the data, or nothing, also return whether the read succeeded. */
+  private String receiveFrom(Attempt helper) {
+    Editor inner = draft.in(helper.stop().site());
+    Expr.Function function = helper.stop().function();
+    String reason = "the helper that makes the load does not tell a failure from an empty save";
+    Variable worked = NoSafeEdit.unlessPresent(helper.success(), reason);
+    Branches branches = new Branches(inner.tree(), worked);
+    for (Stat.Return exit : inner.tree().outline().routine(function).returns()) {
+      NoSafeEdit.unless(exit.values().size() <= 1, reason);
+      String outcome;
+      if (exit.end() < helper.whole().start()) {
+        outcome = "true";
+      } else if (!inner.tree().visible(exit).containsValue(worked)) {
+        NoSafeEdit.unless(
+            inner
+                .tree()
+                .jumpsOutOf(
+                    Nodes.isLoop(helper.whole())
+                        ? Nodes.body(helper.whole()).statements()
+                        : List.of())
+                .stream()
+                .noneMatch(jump -> jump instanceof Stat.Break && branches.canRun(jump, true)),
+            reason);
+        outcome = "false";
+      } else if (!branches.canRun(exit, true)) {
+        outcome = "false";
+      } else {
+        outcome = branches.canRun(exit, false) ? worked.name() : "true";
+      }
+      boolean isRetry =
+          outcome.equals("false")
+              && exit.values().stream()
+                  .anyMatch(value -> Nodes.callee(value).endsWith(String.valueOf(function.name())));
+      inner.insert(
+          exit.end(), isRetry ? "" : (exit.values().isEmpty() ? " nil, " : ", ") + outcome);
+    }
+    String type = Exits.resultType(inner, function);
+    if (!type.isEmpty()) {
+      NoSafeEdit.unless(!type.startsWith("("), reason);
+      int from = Exits.endOfParameters(inner, function);
+      int to = function.body().start();
+      inner.replace(from, to, "): (" + type + ", boolean)");
+    }
+    String name = editor.names().variable(attempt.statement(), "loaded", "loadSucceeded");
+    if (tree.parent(attempt.stop().node()) instanceof Stat.Declare declare
+        && declare.locals().size() == 1) {
+      int equals =
+          editor
+              .copy(declare.start(), declare.values().get(0).start())
+              .replaceFirst("\\s*=\\s*$", "")
+              .length();
+      editor.insert(declare.start() + equals, ", " + name);
+    } else {
+      String data = editor.names().variable(attempt.statement(), "saved", "stored");
+      NoSafeEdit.unless(
+          Syntax.blocksOf(attempt.statement()).isEmpty() && isAlwaysEvaluated(), reason);
+      editor.justBefore(
+          attempt.statement(),
+          Code.of("local $1, $2 = $3", data, name, editor.copy(attempt.stop().node())));
+      NoSafeEdit.unless(
+          !(attempt.statement() instanceof Stat.CallStatement call
+              && Nodes.same(call.call(), attempt.stop().node())),
+          reason);
+      editor.replace(attempt.stop().node(), data);
+    }
+    return name;
+  }
+
+  private boolean isAlwaysEvaluated() {
+    Node call = attempt.stop().node();
+    return tree.ancestors(call).stream()
+        .noneMatch(
+            outer ->
+                outer instanceof Expr.IfElse
+                    || (outer instanceof Expr.Binary both && Nodes.contains(both.right(), call)));
+  }
+
+  /** Whether one test after the last try can tell the outcome. */
+  boolean isKnownAtEnd() {
+    Stat loop = attempt.retries();
+    Variable own = attempt.success();
+    return loop == null
+        || (own != null && tree.visible(loop).containsValue(own) && failingReturns(loop).isEmpty());
+  }
+
+  /** Stores the outcome, and runs some code on a final failure. */
+  void record(Mark mark, String subject, String onFailure) {
+    if (!isKnownAtEnd()) {
+      editor.after(attempt.statement(), mark.record(subject, success));
+      afterLastTry(Objects.requireNonNull(attempt.retries()), mark.mustNotSave(subject), onFailure);
+    } else if (mark.kind() == Mark.Kind.FAILED) {
+      onFailure(Code.lines(mark.set(subject, "true"), onFailure));
+    } else {
+      editor.after(attempt.whole(), mark.record(subject, success));
+      onFailure(onFailure);
+    }
+  }
+
+  private void afterLastTry(Stat loop, String hasFailed, String code) {
+    if (code.isEmpty()) {
+      return;
+    }
+    failingReturns(loop).forEach(exit -> editor.before(exit, code));
+    Variable own = attempt.success();
+    List<Stat> breaks = new ArrayList<>(tree.jumpsOutOf(Nodes.body(loop).statements()));
+    breaks.removeIf(jump -> !(jump instanceof Stat.Break));
+    if (breaks.isEmpty()
+        && loop instanceof Stat.While endless
+        && endless.condition() instanceof Expr.Bool) {
+      return;
+    }
+    Block onSuccess =
+        own == null ? null : new Branches(tree, own).onSuccess(tree.after(attempt.statement()));
+    boolean successReturns =
+        onSuccess != null && breaks.isEmpty() && Nodes.last(onSuccess) instanceof Stat.Return;
+    editor.after(loop, successReturns ? code : Code.ifThen(hasFailed, code));
+  }
+
+  private List<Stat> failingReturns(Stat loop) {
+    Variable own = attempt.success();
+    List<Stat> exits = new ArrayList<>(tree.jumpsOutOf(List.of(loop)));
+    exits.removeIf(
+        exit ->
+            own == null
+                || exit.start() < attempt.statement().start()
+                || new Branches(tree, own).canRun(exit, true));
+    return exits;
+  }
+
+  /** The block that the game already has for a failure. */
+  @Nullable Block failureBlock() {
+    Variable own = attempt.success();
+    return own == null ? null : new Branches(tree, own).onFailure(tree.after(attempt.whole()));
+  }
+
+  /** Runs some code on a final failure, which {@link #isKnownAtEnd}. */
+  void onFailure(String code) {
+    Block block = failureBlock();
+    if (code.isEmpty()) {
+      return;
+    } else if (block == null) {
+      editor.after(attempt.whole(), Code.ifThen("not " + success, log(), code));
+    } else if (tree.jumpsOutOf(block.statements()).size()
+            > (Nodes.isJump(Nodes.last(block)) ? 1 : 0)
+        || Nodes.callee(Nodes.last(block)).equals("error")) {
+      editor.before(block.statements().get(0), code);
+    } else {
+      editor.append(block, code);
+    }
+  }
+
+  /** A log line for the error, unless the game or its helper has one. */
+  private String log() {
+    Variable error = tree.result(attempt.stop().node(), 1);
+    if (error == null
+        || attempt.retries() != null
+        || !Nodes.callee(attempt.stop().node()).equals("pcall")
+        || error.reads().stream()
+            .anyMatch(read -> Nodes.callee(tree.statement(read)).equals("warn"))) {
+      return "";
+    }
+    return "warn(" + editor.style().quote("Failed to load data:") + ", " + error.name() + ")";
+  }
+}

@@ -1,0 +1,155 @@
+package dev.saveproof.fixes.request;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.finding.Finding;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.fixes.Patch;
+import dev.saveproof.fixes.source.Draft;
+import dev.saveproof.fixes.source.Editor;
+import dev.saveproof.fixes.source.Exits;
+import dev.saveproof.fixes.source.Fix;
+import dev.saveproof.fixes.source.NoSafeEdit;
+import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.PlayerRef;
+import dev.saveproof.fixes.source.Tree;
+import dev.saveproof.fixes.source.Way;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Mends {@code unprotected-call}. Where a caller relies on the error, as it would otherwise take a
+ * failed read for an empty one, the {@code pcall} goes around its call instead of the request.
+ */
+public final class ProtectRequests implements Fix {
+  private record Trail(Effect.Request request, List<Way.Stop> stops, boolean isProtected) {}
+
+  @Override
+  public boolean belongTogether(Analysis analysis, Finding first, Finding other) {
+    if (!first.span().file().equals(other.span().file())) {
+      return false;
+    }
+    return Nodes.same(functionOf(analysis, first), functionOf(analysis, other));
+  }
+
+  private static Expr.Function functionOf(Analysis analysis, Finding finding) {
+    return Way.to(Fix.requestsAt(analysis, finding).get(0)).get(0).function();
+  }
+
+  @Override
+  public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
+    return List.of(() -> patch(analysis, findings));
+  }
+
+  private static Patch patch(Analysis analysis, List<Finding> findings) {
+    Map<Site, Protection.Target> targets = new LinkedHashMap<>();
+    for (Finding finding : findings) {
+      List<Trail> paths = new ArrayList<>();
+      for (Effect.Request request : Fix.requestsAt(analysis, finding)) {
+        paths.add(new Trail(request, Way.to(request), analysis.isProtected(request)));
+      }
+      Effect.Request shortest = paths.get(0).request;
+      NoSafeEdit.unless(
+          !shortest.context().thread().site().equals(shortest.site()),
+          "the request is itself the body of a new thread");
+      choose(analysis, paths, 0, targets);
+    }
+    Draft draft = new Draft();
+    Map<Editor, List<Protection.Target>> byFile = new LinkedHashMap<>();
+    targets.forEach(
+        (site, target) ->
+            byFile.computeIfAbsent(draft.in(site), unused -> new ArrayList<>()).add(target));
+    byFile.forEach(Protection::apply);
+    String what =
+        findings.size() == 1
+            ? "`" + targets.values().iterator().next().request().operation().method() + "`"
+            : findings.size() + " requests";
+    return draft.patch("catch and log a failure of " + what);
+  }
+
+  /** Picks the calls to protect for paths that agree up to a depth. */
+  private static void choose(
+      Analysis analysis, List<Trail> paths, int depth, Map<Site, Protection.Target> targets) {
+    List<Trail> open = paths.stream().filter(path -> !path.isProtected).toList();
+    if (open.isEmpty()) {
+      return;
+    }
+    Trail path = open.get(0);
+    Way.Stop stop = path.stops.get(depth);
+    if (open.stream().anyMatch(one -> isLast(one, depth))
+        || paths.stream().noneMatch(one -> needsError(one, depth))) {
+      NoSafeEdit.unless(
+          open.stream().noneMatch(one -> handsOnRead(one, depth)),
+          "the function returns what it reads, and its callers would take a failure for no data");
+      targets.putIfAbsent(
+          stop.site(),
+          new Protection.Target((Expr) stop.node(), path.request, kick(analysis, open, depth)));
+      return;
+    }
+    Map<Site, List<Trail>> byCaller = new LinkedHashMap<>();
+    for (Trail one : paths) {
+      if (!isLast(one, depth)) {
+        byCaller
+            .computeIfAbsent(one.stops.get(depth + 1).site(), unused -> new ArrayList<>())
+            .add(one);
+      }
+    }
+    byCaller.values().forEach(own -> choose(analysis, own, depth + 1, targets));
+  }
+
+  private static boolean isLast(Trail path, int depth) {
+    return path.stops.size() == depth + 1
+        || path.stops.get(depth).isThreadBody()
+        || path.stops.get(depth).tree().outline().isTopLevel(path.stops.get(depth).node());
+  }
+
+  /** Whether the code above a depth would go wrong if the error no longer reached it. */
+  private static boolean needsError(Trail path, int depth) {
+    if (path.isProtected || path.request.trigger() == Trigger.RECEIPT) {
+      return true;
+    }
+    boolean reads = !path.request.operation().changesStore();
+    for (int i = depth; !isLast(path, i); i++) {
+      Way.Stop caller = path.stops.get(i + 1);
+      List<Stat> rest = caller.tree().rest(caller.statement());
+      if (!(caller.tree().parent(caller.node()) instanceof Stat.CallStatement)
+          || rest.stream()
+              .anyMatch(next -> reads ? !Nodes.isWait(next) : next instanceof Stat.Return)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a read's value goes to callers that are not in sight. */
+  private static boolean handsOnRead(Trail path, int depth) {
+    Way.Stop stop = path.stops.get(depth);
+    Tree tree = stop.tree();
+    return path.request.operation() == Operation.GET
+        && path.request.trigger() == Trigger.EXPORT
+        && stop.context().thread().kind() == Context.Kind.ENTRY
+        && Exits.firstResults(tree, stop.function()).stream()
+            .flatMap(result -> tree.sources(result).stream())
+            .anyMatch(source -> Nodes.contains(source, stop.node()));
+  }
+
+  /** A player whose save did not load must not play on, as nothing would be saved. */
+  private static String kick(Analysis analysis, List<Trail> paths, int depth) {
+    Trail path = paths.get(0);
+    Way.Stop stop = path.stops.get(depth);
+    boolean isLoad =
+        paths.stream().allMatch(one -> one.request.trigger() == Trigger.JOIN)
+            && analysis.playerSaves().stream()
+                .anyMatch(save -> save.loads().get(0).site().equals(path.request.site()));
+    PlayerRef player = isLoad ? PlayerRef.at(stop) : null;
+    return player == null ? "" : PlayerRef.kick(player.text(), new Draft().in(stop.site()).style());
+  }
+}

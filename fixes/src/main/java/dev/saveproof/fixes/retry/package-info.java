@@ -1,0 +1,2 @@
+/** Fixes of the delays in retry loops. */
+package dev.saveproof.fixes.retry;

@@ -1,0 +1,147 @@
+package dev.saveproof.fixes.shutdown;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.finding.Finding;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.CloseCallback;
+import dev.saveproof.analyzer.story.Excerpts;
+import dev.saveproof.fixes.Patch;
+import dev.saveproof.fixes.source.Code;
+import dev.saveproof.fixes.source.Draft;
+import dev.saveproof.fixes.source.Editor;
+import dev.saveproof.fixes.source.Fix;
+import dev.saveproof.fixes.source.NoSafeEdit;
+import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.Tree;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Mends {@code missing-bind-to-close}. At shutdown the leave handler runs for all players at once,
+ * and the server waits for those runs and for any still in flight. It runs only once for each
+ * player, as a second run could save the state that the first has cleared.
+ */
+public final class SaveOnShutdown implements Fix {
+  /** Longer than a write takes, and well inside the 30 seconds that a closing server allows. */
+  private static final int HOLD_SECONDS = 5;
+
+  @Override
+  public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
+    List<Effect.Request> writes = Fix.requestsAt(analysis, findings.get(0));
+    List<Supplier<Patch>> ways = new ArrayList<>();
+    for (CloseCallback callback : analysis.shutdown().all()) {
+      Site blocker = callback.blocker();
+      if (blocker != null
+          && callback.effects().stream()
+              .anyMatch(effect -> effect.site().equals(writes.get(0).site()))) {
+        ways.add(() -> bindEarlier(callback.entry().site(), blocker));
+      }
+    }
+    Effect.Request write = uncovered(writes, findings.get(0));
+    ways.add(() -> flush(LeaveHandler.of(write), true));
+    ways.add(() -> flush(LeaveHandler.of(write), false));
+    return ways;
+  }
+
+  /**
+   * Of the ways to a shared request, the one through the handler that the finding's story names.
+   */
+  private static Effect.Request uncovered(List<Effect.Request> writes, Finding finding) {
+    List<Effect.Request> onLeave = new ArrayList<>(writes);
+    onLeave.removeIf(write -> write.trigger() != Trigger.LEAVE);
+    return onLeave.stream()
+        .filter(
+            write ->
+                finding.trace().stream()
+                    .anyMatch(
+                        step -> step.span().equals(Excerpts.head(write.context().entry().site()))))
+        .findFirst()
+        .orElse(onLeave.isEmpty() ? writes.get(0) : onLeave.get(0));
+  }
+
+  private static Patch bindEarlier(Site binding, Site blocker) {
+    Draft draft = new Draft();
+    Editor editor = draft.in(binding);
+    Tree tree = editor.tree();
+    Stat statement = tree.statement(binding.node());
+    String reason = "the callback needs what is declared after the code that never ends";
+    NoSafeEdit.unless(
+        blocker.unit().equals(binding.unit())
+            && Nodes.contains(tree.block(statement), blocker.node()),
+        reason);
+    Stat endless = tree.statementIn(tree.block(statement), blocker.node());
+    NoSafeEdit.unless(tree.meansTheSameAt(statement, endless), reason);
+    editor.before(endless, editor.copy(editor.withComment(statement), statement.end()) + "\n");
+    editor.remove(statement);
+    return draft.patch("bind the shutdown callback before the code that never ends");
+  }
+
+  private static Patch flush(LeaveHandler handler, boolean countsThreads) {
+    Draft draft = new Draft();
+    Editor editor = draft.in(handler.connection());
+    Stat at = handler.statement();
+    String counter = editor.names().variable(at, "pendingSaves", "savesInFlight");
+    String saved = editor.names().variable(at, "savedAtShutdown", "flushed");
+    String save = editor.names().function(at, "saveOnExit", "finalSave");
+    String player = handler.playerName(editor);
+    boolean countsSpawn = countsThreads && handler.spawn() != null;
+    String state =
+        Code.of(
+            "-- A closing server does not wait for PlayerRemoving, so BindToClose waits for these\nlocal $1 = 0\nlocal $2$3 = {}",
+            counter,
+            saved,
+            editor.style().typed("{ [Player]: boolean }"));
+    if (countsSpawn) {
+      editor.before(at, state + "\n");
+      handler.countSpawn(editor, counter);
+    }
+    handler.reconnect(
+        editor,
+        save,
+        original ->
+            (countsSpawn ? "" : state + "\n\n")
+                + Code.of(
+                    """
+                    local function $1($2$3)
+                      if $4[$2] then
+                        return
+                      end
+                      $5
+                    end
+                    """,
+                    save,
+                    player,
+                    editor.style().typed("Player"),
+                    saved,
+                    handler.counted(editor, original, player, counter)));
+    String hold =
+        handler.spawn() == null || countsSpawn
+            ? ""
+            : "task.wait(" + HOLD_SECONDS + ") -- The saves go on in threads of their own";
+    editor.after(
+        at,
+        "\n"
+            + Code.of(
+                """
+                game:BindToClose(function()
+                  for _, $1 in $2 do
+                    task.spawn($3, $1)
+                    $4[$1] = true
+                  end
+                  $5
+                  $6
+                end)
+                """,
+                player,
+                editor.style().eachOf(handler.players(editor) + ":GetPlayers()"),
+                save,
+                saved,
+                Flush.waitFor(counter),
+                hold));
+    return draft.patch("save all players at once at shutdown, and wait for every save in flight");
+  }
+}

@@ -1,0 +1,252 @@
+package dev.saveproof.fixes.source;
+
+import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.fixes.Edit;
+import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Collects the edits of one file. It takes {@link Code}, and lays it out as the file does. */
+public final class Editor {
+  private static final Pattern LINE_REST =
+      Pattern.compile("[ \\t;]*(--(?!\\[=*\\[)[^\\r\\n]*)?(?=\\r?\\n|\\z)");
+
+  private final Tree tree;
+  private final String text;
+  private final Style style;
+  private final Names names;
+  private final List<Edit> edits = new ArrayList<>();
+  private final Set<Integer> unfolded = new HashSet<>();
+
+  Editor(Unit unit) {
+    tree = new Tree(unit);
+    text = new String(unit.script().file().bytes(), StandardCharsets.ISO_8859_1);
+    style = new Style(tree, text);
+    names = new Names(tree);
+  }
+
+  public Tree tree() {
+    return tree;
+  }
+
+  public Style style() {
+    return style;
+  }
+
+  public Names names() {
+    return names;
+  }
+
+  List<Edit> edits() {
+    return edits;
+  }
+
+  /** The source of a node, as {@link Code} that can go anywhere. */
+  public String copy(Node node) {
+    return copy(node.start(), node.end());
+  }
+
+  public String copy(int start, int end) {
+    StringBuilder copy = new StringBuilder(text.substring(start, end));
+    for (int offset : breaksIn(start, end, true)) {
+      copy.setCharAt(offset - start, Code.KEPT_FEED);
+      if (text.charAt(offset - 1) == '\r') {
+        copy.setCharAt(offset - start - 1, Code.KEPT_RETURN);
+      }
+    }
+    return copy.toString().replace("\r\n", "\n").replace("\n" + style.margin(start), "\n");
+  }
+
+  /** A node as the operand of any operator. */
+  public String operand(Expr expr) {
+    boolean isLoose =
+        expr instanceof Expr.Binary
+            || expr instanceof Expr.IfElse
+            || (expr instanceof Expr.Group && text.charAt(expr.end() - 1) != ')');
+    return isLoose ? "(" + copy(expr) + ")" : copy(expr);
+  }
+
+  /** The line feeds of a range that are inside string literals, or the others. */
+  private List<Integer> breaksIn(int start, int end, boolean inStrings) {
+    List<Integer> breaks = new ArrayList<>();
+    for (int at = text.indexOf('\n', start); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) {
+      breaks.add(at);
+    }
+    if (!breaks.isEmpty()) {
+      List<Node> strings = Nodes.within(tree.outline().main());
+      strings.removeIf(node -> !(node instanceof Expr.Str || node instanceof Expr.Interpolation));
+      breaks.removeIf(
+          at -> inStrings != strings.stream().anyMatch(own -> own.start() < at && at < own.end()));
+    }
+    return breaks;
+  }
+
+  public void replace(Node node, String code) {
+    replace(node.start(), node.end(), code);
+  }
+
+  public void replace(int start, int end, String code) {
+    put(start, end, style.render(code, style.margin(start)));
+  }
+
+  public void insert(int offset, String code) {
+    replace(offset, offset, code);
+  }
+
+  /** Replaces part of a statement, with any further lines at that statement's margin. */
+  public void replaceIn(Stat statement, int start, int end, String code) {
+    put(start, end, style.render(code, margin(statement)));
+  }
+
+  public void insertIn(Stat statement, int offset, String code) {
+    replaceIn(statement, offset, offset, code);
+  }
+
+  /** Adds lines between a statement and the comment above it. */
+  public void justBefore(Stat statement, String code) {
+    insertIn(statement, statement.start(), code + "\n");
+  }
+
+  /** Adds lines above a statement and its comment. */
+  public void before(Stat statement, String code) {
+    String margin = margin(statement);
+    int start = withComment(statement);
+    put(start, start, style.render(code + "\n", margin));
+  }
+
+  /** Where the line comments that stand directly above a statement begin. */
+  public int withComment(Stat statement) {
+    int start = statement.start();
+    List<Stat> earlier = tree.before(statement);
+    int floor = earlier.isEmpty() ? tree.block(statement).start() : Nodes.last(earlier).end();
+    while (style.startsLine(start) && style.lineStart(start) > floor) {
+      int above = style.lineStart(style.lineStart(start) - 1);
+      int first = above + style.margin(above).length();
+      String line = text.substring(first, style.lineStart(start));
+      if (first < floor || !line.matches("(?s)--(?!!)[^\\[\\]]*")) {
+        break;
+      }
+      start = first;
+    }
+    return start;
+  }
+
+  /** Whether a blank line stands above a statement and its comment. */
+  public boolean followsBlankLine(Stat statement) {
+    int line = style.lineStart(withComment(statement));
+    return line > 0 && text.substring(style.lineStart(line - 1), line).isBlank();
+  }
+
+  public void after(Stat statement, String code) {
+    String margin = margin(statement);
+    int end = endOfLine(statement.end());
+    put(end, end, style.render("\n" + code, margin));
+  }
+
+  /** An offset, or the end of its line if only a semicolon or a comment stands between. */
+  private int endOfLine(int offset) {
+    Matcher rest = LINE_REST.matcher(text).region(offset, text.length());
+    return rest.lookingAt() ? rest.end() : offset;
+  }
+
+  /** Adds lines at the end of a block, but before a jump that ends it. */
+  public void append(Block block, String code) {
+    Stat last = Nodes.last(block);
+    if (last == null) {
+      String margin = style.margin(block.start());
+      int at = endOfLine(block.start());
+      boolean isOneLine = !text.substring(block.start(), block.end()).contains("\n");
+      put(at, at, style.render("\n" + code, margin + style.indent()));
+      put(at, at, isOneLine ? style.newline() + margin : "");
+    } else if (Nodes.isJump(last)) {
+      before(last, code);
+    } else {
+      after(last, code);
+    }
+  }
+
+  /**
+   * Puts consecutive statements inside new code.
+   *
+   * @param code has a line {@code ...} for them, at the depth where they belong
+   */
+  public void wrap(List<Stat> statements, String code) {
+    Matcher hole = Pattern.compile("\n(\t*)\\.\\.\\.(?:\n|\\z)").matcher(code);
+    if (!hole.find()) {
+      throw new IllegalArgumentException(code);
+    }
+    Stat first = statements.get(0);
+    Stat last = Nodes.last(statements);
+    justBefore(first, code.substring(0, hole.start()));
+    String deeper = style.indent().repeat(hole.group(1).length());
+    put(first.start(), first.start(), deeper);
+    for (Stat statement : statements.subList(1, statements.size())) {
+      if (unfolded.contains(tree.block(first).start())) {
+        put(statement.start(), statement.start(), deeper);
+      }
+    }
+    indent(first.start(), last.end(), hole.group(1).length());
+    after(last, code.substring(hole.end()));
+  }
+
+  /** Indents the lines that begin in a range. */
+  public void indent(int start, int end, int levels) {
+    for (int feed : breaksIn(start, end, false)) {
+      int first = feed + 1 + style.margin(feed + 1).length();
+      if (first < text.length() && "\r\n".indexOf(text.charAt(first)) < 0) {
+        put(first, first, style.indent().repeat(levels));
+      }
+    }
+  }
+
+  /** Removes a statement with its comment, and its lines if it has them to itself. */
+  public void remove(Stat statement) {
+    int start = withComment(statement);
+    int end = endOfLine(statement.end());
+    int feed = text.indexOf('\n', end);
+    boolean hasOwnLines = style.startsLine(start) && feed >= 0 && feed <= end + 1;
+    put(hasOwnLines ? style.lineStart(start) : start, hasOwnLines ? feed + 1 : end, "");
+  }
+
+  /** The margin of a statement, which gets a line of its own if it shares its block's first. */
+  private String margin(Stat statement) {
+    Block block = tree.block(statement);
+    Node owner = Objects.requireNonNull(tree.parent(statement));
+    if (style.startsLine(block.statements().get(0).start()) || tree.parent(owner) == null) {
+      return style.margin(statement.start());
+    }
+    Stat outerStatement = tree.statement(owner);
+    boolean sharesLine = style.lineStart(outerStatement.start()) == style.lineStart(block.start());
+    String outer = sharesLine ? margin(outerStatement) : style.margin(block.start());
+    String inner = outer + style.indent();
+    if (unfolded.add(block.start())) {
+      int from = block.start();
+      for (Stat own : block.statements()) {
+        breakLine(from, own.start(), inner);
+        from = own.end();
+      }
+      breakLine(from, block.end(), outer);
+    }
+    return inner;
+  }
+
+  private void breakLine(int start, int end, String margin) {
+    if (text.substring(start, end).matches("[ \\t;]*")) {
+      put(start, end, style.newline() + margin);
+    }
+  }
+
+  private void put(int start, int end, String replacement) {
+    edits.add(new Edit(new Span(tree.unit().script().file(), start, end), replacement));
+  }
+}

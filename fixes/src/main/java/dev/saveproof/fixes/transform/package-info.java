@@ -1,0 +1,2 @@
+/** Fixes of the functions given to {@code UpdateAsync}. */
+package dev.saveproof.fixes.transform;
