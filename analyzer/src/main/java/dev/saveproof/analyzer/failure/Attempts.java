@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.transform.Increment;
 import dev.saveproof.analyzer.transform.StoredUse;
@@ -32,10 +33,17 @@ final class Attempts extends StoredUse {
   /** Enough turns to see a delay double from a tenth of a second to minutes. */
   private static final int EXACT_TURNS = 12;
 
+  /** A loop that waits this long after a success is a timer. */
+  private static final double TIMER_SECONDS = 30;
+
   private static final long ERROR = Marks.spare(3);
+
+  /** From an id that each attempt makes for itself. */
+  private static final long NEW_ID = Marks.spare(6);
 
   private final Circuit circuit;
   private final Effect.Request request;
+  private final Context catcher;
   private final boolean fails;
   private final Pauses pauses = new Pauses();
   private final Limits limits = new Limits();
@@ -55,11 +63,14 @@ final class Attempts extends StoredUse {
   private boolean goesRound;
   private boolean looksAgain;
   private boolean inspectsError;
+  private boolean usesNewId;
+  private double lastTurn = Double.NaN;
 
   private Attempts(Circuit circuit, Effect.Request request, boolean fails) {
     this.circuit = circuit;
     this.request = request;
     this.fails = fails;
+    catcher = Objects.requireNonNull(Catches.catcherOf(request.context()));
   }
 
   private static Attempts walk(
@@ -74,6 +85,7 @@ final class Attempts extends StoredUse {
     Attempts succeeding = walk(world, circuit, request, false);
     if (succeeding.count == 0
         || succeeding.variesKey
+        || succeeding.pauses.first() >= TIMER_SECONDS
         || (succeeding.repeats() && succeeding.exits.isEmpty())) {
       return null;
     }
@@ -83,15 +95,18 @@ final class Attempts extends StoredUse {
         succeeding.repeats()
             && (failing.exits.containsAll(succeeding.exits)
                 || succeeding.pauses.sites().containsAll(failing.pauses.sites()));
-    return failing.count < 2 || isPoll ? null : failing.asRetry();
+    boolean reacts =
+        failing.catcher.kind() == Context.Kind.PROMISE
+            || failing.limits.steerOtherwiseThan(succeeding.limits, circuit);
+    return failing.count < 2 || isPoll || !reacts ? null : failing.asRetry(succeeding.usesNewId);
   }
 
   /** A loop whose turns are all alike is walked only once. */
   private boolean repeats() {
-    return count > 1 || (goesRound && !looksAgain);
+    return count > 1 || (goesRound && (circuit.isRecursion() || !looksAgain));
   }
 
-  private Retry asRetry() {
+  private Retry asRetry(boolean renewsId) {
     Site site = circuit.link().site();
     boolean isCounted = circuit.link().kind() == Context.Kind.EACH;
     boolean isBounded = isCounted || limits.exist();
@@ -100,10 +115,19 @@ final class Attempts extends StoredUse {
         recursion == null ? site : recursion,
         request,
         site.node() instanceof Stat.NumericFor ? site : limits.counter(),
-        pauses.delay(isBounded, limits.areOpen(), limits.boundSomethingElse()),
+        pauses.delay(
+            isBounded ? mostAttempts() : Double.POSITIVE_INFINITY, limits.boundSomethingElse()),
         isBounded,
         inspectsError,
+        renewsId,
         increment);
+  }
+
+  /** NaN if that is not known. */
+  private double mostAttempts() {
+    boolean isCutShort =
+        circuit.link().site().node() instanceof Stat.NumericFor && count >= EXACT_TURNS;
+    return limits.areOpen() ? Double.NaN : isCutShort ? lastTurn : count;
   }
 
   @Override
@@ -144,15 +168,11 @@ final class Attempts extends StoredUse {
       if (link == round) {
         return true;
       }
-      if (link.kind() == Context.Kind.PCALL && link.site().equals(catcherSite())) {
+      if (link.kind() == Context.Kind.PCALL && link.site().equals(catcher.site())) {
         return false;
       }
     }
     return false;
-  }
-
-  private Site catcherSite() {
-    return Objects.requireNonNull(Catches.catcherOf(request.context())).site();
   }
 
   /** The loop inside the circuit that a context stands in, if there is one. */
@@ -209,6 +229,17 @@ final class Attempts extends StoredUse {
   }
 
   @Override
+  public Value onValue(Expr expr, Value value) {
+    usesNewId |=
+        value.hasMark(NEW_ID) && walker().context().inThread(Context.Kind.TRANSFORM) != null;
+    if (circuit.link().site().node() instanceof Stat.NumericFor loop
+        && walker().site(expr).equals(new Site(circuit.link().site().unit(), loop.to()))) {
+      lastTurn = value.number();
+    }
+    return value;
+  }
+
+  @Override
   public Value onThrow(Value error) {
     return error.marked(ERROR);
   }
@@ -216,7 +247,11 @@ final class Attempts extends StoredUse {
   @Override
   public void onEffect(Effect effect) {
     if (effect instanceof Effect.Repeat) {
-      goesRound |= effect.context() == round;
+      goesRound |=
+          round != null
+              && (circuit.isRecursion()
+                  ? effect.context().kind() == Context.Kind.CALL && effect.context().isWithin(round)
+                  : effect.context() == round);
     } else if (effect instanceof Effect.Yield wait
         && wait.cause() == Effect.Yield.Cause.SLEEP
         && round != null
@@ -290,7 +325,8 @@ final class Attempts extends StoredUse {
 
   @Override
   public Value onIndex(Value base, Value key, Value result) {
-    return key.has(Atom.Text.class) ? result : result.marked(Pauses.COMPUTED);
+    boolean isByNumber = key.has(Atom.Num.class) || (key.isVague() && !key.hasMark(Marks.USER));
+    return isByNumber ? result.marked(Pauses.COMPUTED) : result;
   }
 
   @Override
@@ -303,6 +339,12 @@ final class Attempts extends StoredUse {
 
   @Override
   public Values onResults(Call call, Values results) {
+    Context context = walker().context();
+    if (Method.named(call.name()) == Method.NEW_GUID
+        && circuit.findIn(context) != null
+        && (!circuit.isRecursion() || context.isProtected())) {
+      return results.marked(NEW_ID);
+    }
     return pauses.returned(call, results, isBetweenAttempts());
   }
 }

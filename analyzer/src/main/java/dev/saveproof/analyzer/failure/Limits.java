@@ -5,7 +5,6 @@ import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Builtin;
-import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Block;
@@ -77,12 +76,28 @@ final class Limits {
     boolean isOpen =
         value.canBeTruthy()
             && value.canBeFalsy()
-            && (!value.hasMark(Marks.MEMORY) || value.has(Atom.Num.class));
+            && (!value.hasMark(Marks.MEMORY) || value.hasMark(Pauses.COMPUTED));
     boolean hasTurned = first != null && first.canBeTruthy() != value.canBeTruthy();
     exist |=
         (isOpen || hasTurned)
             && condition.unit().outline().parent(condition.node()) instanceof Stat
             && canEnd(condition);
+  }
+
+  /** Whether the circuit's own code takes another way here than in another walk. */
+  boolean steerOtherwiseThan(Limits other, Circuit circuit) {
+    for (var test : firstOutcomes.entrySet()) {
+      Value mine = test.getValue();
+      Value theirs = other.firstOutcomes.get(test.getKey());
+      if (theirs != null
+          && (mine.canBeTruthy() != theirs.canBeTruthy()
+              || mine.canBeFalsy() != theirs.canBeFalsy())
+          && (circuit.isRecursion() || circuit.link().site().contains(test.getKey()))
+          && canEnd(test.getKey())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Anything may, but a condition that only chooses what to log or how long to wait. */
@@ -122,7 +137,8 @@ final class Limits {
 
   private static boolean isAside(Stat statement, Outline outline) {
     if (statement instanceof Stat.Assign assign) {
-      return !(assign.values().get(0) instanceof Expr.Bool);
+      Expr value = assign.values().get(0);
+      return Syntax.isCall(value) ? outline.mentions(value, "math") : !(value instanceof Expr.Bool);
     }
     if (statement instanceof Stat.CallStatement only && only.call() instanceof Expr.Call call) {
       String name =

@@ -36,6 +36,10 @@ final class Pauses {
     return sites;
   }
 
+  double first() {
+    return seconds.get(0);
+  }
+
   /** An attempt is made. */
   void begin() {
     seconds.add(0.0);
@@ -95,10 +99,10 @@ final class Pauses {
   }
 
   /**
-   * @param hasOpenLimit whether it is not known at which attempt the retry ends
+   * @param attempts how many there can be; NaN if that is not known
    * @param hasOwnCap whether a comparison may be limiting the pauses
    */
-  Delay delay(boolean isBounded, boolean hasOpenLimit, boolean hasOwnCap) {
+  Delay delay(double attempts, boolean hasOwnCap) {
     List<Double> known = new ArrayList<>();
     for (int i = 0; i < seconds.size() && !seconds.get(i).isNaN(); i++) {
       if (i < seconds.size() - 1 || seconds.get(i) > 0) {
@@ -106,19 +110,30 @@ final class Pauses {
       }
     }
     Delay.Growth growth = growth(known);
-    double longest = known.isEmpty() || hasOpenLimit ? Double.NaN : Collections.max(known);
+
     return new Delay(
         growth,
         List.copyOf(sites),
         seconds.get(0),
-        growth == Delay.Growth.GROWING && !isBounded ? Double.POSITIVE_INFINITY : longest,
+        longest(known, attempts),
         Marks.has(marks, Marks.RANDOM | Marks.CLOCK | Marks.USER | Marks.SERVER),
         hasOwnCap || Marks.has(marks, LIMITED));
   }
 
+  /** Past the attempts that were walked, pauses are taken to grow no faster than they last did. */
+  private static double longest(List<Double> known, double attempts) {
+    if (known.size() < 2 || Double.isNaN(attempts)) {
+      return Double.NaN;
+    }
+    double last = known.get(known.size() - 1);
+    double step = last - known.get(known.size() - 2);
+    double unwalked = attempts - 1 - known.size();
+    return step > 0 && unwalked > 0 ? last + step * unwalked : Collections.max(known);
+  }
+
   private Delay.Growth growth(List<Double> known) {
     if (known.isEmpty()) {
-      if (followsTurn) {
+      if (followsTurn && !Marks.has(marks, Marks.MISSING)) {
         return Delay.Growth.GROWING;
       }
       return mayChange || Marks.has(marks, COMPUTED) ? Delay.Growth.UNKNOWN : Delay.Growth.CONSTANT;

@@ -129,6 +129,7 @@ public final class Retries {
             && Double.isInfinite(
                 world.statics().value(site.unit(), call.arguments().get(1)).number());
     Delay delay = new Delay(growth, List.of(), seconds, seconds, false, true);
-    return new Retry(Retry.Kind.PROMISE, site, request, null, delay, !isEndless, false, null);
+    return new Retry(
+        Retry.Kind.PROMISE, site, request, null, delay, !isEndless, false, false, null);
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param counter an expression for the number of the attempt, or the {@code for} loop that has one
  * @param isBounded whether a count or a deadline ends it
  * @param inspectsError whether it tests the error, and not only the status
+ * @param renewsId whether each attempt gives its transform an id of its own
  * @param increment how the retried code adds to what it has itself just read, if it does
  */
 public record Retry(
@@ -22,6 +23,7 @@ public record Retry(
     Delay delay,
     boolean isBounded,
     boolean inspectsError,
+    boolean renewsId,
     @Nullable Increment increment) {
   /** How it goes round. */
   public enum Kind {
@@ -32,6 +34,7 @@ public record Retry(
 
   /** The same retry on another way to its request. */
   Retry of(Effect.Request other) {
-    return new Retry(kind, site, other, counter, delay, isBounded, inspectsError, increment);
+    return new Retry(
+        kind, site, other, counter, delay, isBounded, inspectsError, renewsId, increment);
   }
 }

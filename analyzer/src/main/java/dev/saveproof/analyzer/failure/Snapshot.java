@@ -120,10 +120,10 @@ final class Snapshot extends Plan {
     for (Atom atom : value.atoms()) {
       if (atom instanceof Obj obj) {
         isOwn |= obj.kind() == Obj.Kind.TABLE && walker().memory().owns(obj);
-        isShared |= !walker().memory().owns(obj);
+        isShared |= obj.kind() == Obj.Kind.TABLE && !walker().memory().owns(obj);
       }
     }
-    return !isOwn && (isShared || (value.isVague() && value.hasMark(EARLY) && !isScalar(value)));
+    return isShared || (!isOwn && value.isVague() && value.hasMark(EARLY) && !isScalar(value));
   }
 
   private static boolean isScalar(Value value) {
@@ -144,7 +144,11 @@ final class Snapshot extends Plan {
       return results.marked(COPIED | (attempts == 0 ? EARLY : FRESH));
     }
     boolean copies = method == Method.ENCODE || Builtin.named(call.name()) == Builtin.CLONE;
-    return copies ? results.marked(COPIED) : results;
+    long marks = copies ? COPIED : 0;
+    for (int i = 0; i < call.arguments().size() && attempts == 1; i++) {
+      marks |= !call.name().endsWith("pcall") && isLive(call.arguments().get(i)) ? FRESH : 0;
+    }
+    return results.marked(marks);
   }
 
   /** A flag that the writer looks at and then raises is a lock, and so is a place in a queue. */
@@ -200,7 +204,8 @@ final class Snapshot extends Plan {
       isStale =
           !isLive(value)
               && !Marks.has(made.valueMarks(), FRESH)
-              && Marks.has(made.valueMarks(), EARLY | Marks.MEMORY);
+              && (Marks.has(made.valueMarks(), EARLY | Marks.MEMORY)
+                  || (value.isVague() && made.trigger() == Trigger.EVENT && value.marks() == 0));
     }
   }
 }

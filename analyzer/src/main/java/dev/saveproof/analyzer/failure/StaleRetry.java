@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.failure;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
@@ -25,7 +26,10 @@ public record StaleRetry(Retry retry, Effect.Request rival) {
     List<Effect.Request> requests = analysis.requests();
     for (Retry retry : Retries.of(analysis).all()) {
       Effect.Request write = retry.request();
-      if (!write.operation().replaces() || found.containsKey(write.site()) || isFinal(write)) {
+      if (!write.operation().replaces()
+          || found.containsKey(write.site())
+          || isFinal(write)
+          || Marks.has(write.keyMarks(), Marks.CLOCK | Marks.RANDOM | Marks.SERVER)) {
         continue;
       }
       Effect.Request rival = rivalOf(write, requests);

@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.value.Atom;
@@ -151,10 +152,18 @@ final class LateFailure extends Plan {
 
   /** Taking a flag to be up shows whether the transform writes then, or refuses to. */
   @Override
-  public Value onRead(Location location, Value value) {
-    return value.has(Atom.Basic.TRUE) && settings.containsKey(location) && isInTransform()
-        ? value.truthy()
-        : value;
+  public Value onValue(Expr expr, Value value) {
+    if (settings.isEmpty() || !value.has(Atom.Basic.TRUE)) {
+      return value;
+    }
+    Outline outline = walker().site(expr).unit().outline();
+    Object name = expr instanceof Expr.Field field ? field.name() : outline.variable(expr);
+    for (Location location : settings.keySet()) {
+      if (location.key().equals(name)) {
+        return value.truthy();
+      }
+    }
+    return value;
   }
 
   @Override
@@ -219,7 +228,12 @@ final class LateFailure extends Plan {
       deeds.add(walker().site(node));
       use = use == null ? walker().site(node) : use;
     }
-    return result;
+    // What is not known of the flag may be a reason for refusing, which a write does not give.
+    boolean isGuess =
+        isAfterFailure() && left.hasMark(FLAG) && left.isVague() && right.has(Atom.Text.class);
+    return isGuess && StoredUse.isComparison(operator)
+        ? Value.of(operator == BinaryOperator.NOT_EQUAL)
+        : result;
   }
 
   @Override

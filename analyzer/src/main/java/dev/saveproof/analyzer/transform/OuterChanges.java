@@ -70,7 +70,7 @@ final class OuterChanges {
 
   Value onValue(Site site, Value value, Set<FunctionThing> entered) {
     Variable variable = site.unit().outline().variable((Expr) site.node());
-    if (variable == null || !value.isVague()) {
+    if (variable == null || variable.isProvided()) {
       return value;
     }
     for (FunctionThing function : entered) {

@@ -53,12 +53,20 @@ public final class SplitUpdates {
   private static boolean isShared(Effect.Request write) {
     for (Address address : write.addresses()) {
       boolean isUnknown = address.key().equals(Patterns.UNKNOWN);
-      if (address.namesPlayer() || (isUnknown && Marks.has(write.keyMarks(), Marks.UNSUPPLIED))) {
+      if (address.namesPlayer()
+          || isNamedByCaller(address)
+          || (isUnknown && Marks.has(write.keyMarks(), Marks.UNSUPPLIED))) {
 
         return false;
       }
     }
     return !Marks.has(write.keyMarks(), Marks.USER | Marks.SERVER);
+  }
+
+  private static boolean isNamedByCaller(Address address) {
+    Site opening = address.opening();
+    return (address.name().equals(Patterns.UNKNOWN) || address.scope().equals(Patterns.UNKNOWN))
+        && (opening == null || !opening.unit().outline().isTopLevel(opening.node()));
   }
 
   private static boolean isSave(Analysis analysis, Effect.Request write) {
@@ -78,8 +86,14 @@ public final class SplitUpdates {
     List<Effect.Request> own = new ArrayList<>();
     List<Effect.Request> others = new ArrayList<>();
     for (Effect.Request read : requests) {
-      if (read.operation() == Operation.GET && Transforms.sharedKey(write, read) != null) {
-        (read.context().entry() == write.context().entry() ? own : others).add(read);
+      Address address =
+          read.operation() == Operation.GET && isShared(read)
+              ? Transforms.sharedKey(write, read)
+              : null;
+      if (address != null && read.context().entry() == write.context().entry()) {
+        own.add(read);
+      } else if (address != null && !address.key().equals(Patterns.UNKNOWN)) {
+        others.add(read);
       }
     }
     own.addAll(others);

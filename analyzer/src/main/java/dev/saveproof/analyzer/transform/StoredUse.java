@@ -13,6 +13,8 @@ import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,7 @@ public class StoredUse extends Plan {
   /** As {@link #SUM}, where that is anything but a plain 1. */
   private static final long AMOUNT = Marks.spare(2);
 
+  private final Set<String> testedFields = new HashSet<>();
   private @Nullable Site sum;
   private @Nullable Site increment;
   private boolean isAmount;
@@ -67,8 +70,9 @@ public class StoredUse extends Plan {
       comparesOrder |= !isEquality && (!isLiteral(other) || result.hasMark(Marks.CLOCK));
       return result.unmarked(SUM | AMOUNT);
     }
+    boolean isTotalling = right.hasMark(OLD) && right.hasMark(Marks.LOOPS);
     boolean adds =
-        (operator == BinaryOperator.ADD && other.number() != 0)
+        (operator == BinaryOperator.ADD && other.number() != 0 && !isTotalling)
             || (operator == BinaryOperator.SUBTRACT && left.hasMark(OLD));
     if (!adds) {
       return result;
@@ -94,30 +98,37 @@ public class StoredUse extends Plan {
 
   @Override
   public Value onTest(Expr condition, Value value) {
-    Expr tested = Expr.ungrouped(condition);
+
     boolean isDefault =
         walker().site(condition).unit().outline().parent(condition) instanceof Expr.Binary either
             && either.operator() == BinaryOperator.OR
             && (either.right() instanceof Expr.Num || either.right() instanceof Expr.Table);
-    seeksSign |= value.hasMark(OLD) && !isDefault && isLookUp(tested);
+    if (value.hasMark(OLD) && !isDefault) {
+      noteLookUp(condition);
+    }
     return value;
   }
 
   /** As in {@code seen[id]}, {@code not record.claimed} or {@code seen[id] == nil}. */
-  private boolean isLookUp(Expr tested) {
-    if (tested instanceof Expr.Unary not) {
-      return isLookUp(Expr.ungrouped(not.operand()));
-    }
-    if (tested instanceof Expr.Binary binary) {
-      return (binary.right() instanceof Expr.Nil || binary.right() instanceof Expr.Bool)
-          ? isLookUp(binary.left())
-          : !isComparison(binary.operator()) && isLookUp(binary.right());
-    }
+  private void noteLookUp(Expr expr) {
+    Expr tested = Expr.ungrouped(expr);
     Variable variable = walker().site(tested).unit().outline().variable(tested);
     Expr definition = variable == null || variable.isGlobal() ? null : variable.definition();
-    return tested instanceof Expr.Index
-        || Syntax.isCall(tested)
-        || (definition != null && isLookUp(definition));
+    if (tested instanceof Expr.Unary not) {
+      noteLookUp(not.operand());
+    } else if (tested instanceof Expr.Binary binary) {
+      if (binary.right() instanceof Expr.Nil || binary.right() instanceof Expr.Bool) {
+        noteLookUp(binary.left());
+      } else if (!isComparison(binary.operator())) {
+        noteLookUp(binary.right());
+      }
+    } else if (tested instanceof Expr.Field field) {
+      testedFields.add(field.name());
+    } else if (definition != null) {
+      noteLookUp(definition);
+    } else {
+      seeksSign |= tested instanceof Expr.Index || Syntax.isCall(tested);
+    }
   }
 
   @Override
@@ -143,6 +154,7 @@ public class StoredUse extends Plan {
       isAmount |= isMore;
     } else {
       setsField |= !value.hasMark(OLD);
+      seeksSign |= value.is(Atom.Basic.TRUE) && testedFields.contains(key.pattern());
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
@@ -40,7 +41,7 @@ final class TransformWalk extends StoredUse {
   private Values written = Values.NONE;
   private @Nullable Site computation;
   private boolean usesStored;
-  private boolean testsInfo;
+  private boolean cancelsOutright;
   private boolean hasThrown;
   private boolean givesUserIds;
   private boolean givesMetadata;
@@ -65,9 +66,7 @@ final class TransformWalk extends StoredUse {
     return new Transform(
         request,
         entered.iterator().next(),
-        usesStored
-            || Marks.has(walker().deepMarks(value), OLD)
-            || (testsInfo && value.canBeFalsy()),
+        usesStored || Marks.has(walker().deepMarks(value), OLD),
         value.is(Atom.Basic.NIL) && !hasThrown && !hasMissedReturn() ? unreturned() : null,
         incrementIn(value),
         outer.setsState(),
@@ -102,7 +101,10 @@ final class TransformWalk extends StoredUse {
 
   /** A transform that hands the value out and cancels is a way to read past the cache. */
   private @Nullable Site unreturned() {
-    return outer.handsOutStored() ? null : change() == null ? computation : change();
+    if (outer.handsOutStored()) {
+      return cancelsOutright ? null : change();
+    }
+    return change() == null ? computation : change();
   }
 
   @Override
@@ -118,6 +120,7 @@ final class TransformWalk extends StoredUse {
   @Override
   public void onReturn(Site statement, Values values) {
     returned.add(statement);
+    cancelsOutright |= values.size() > 0 && values.first().is(Atom.Basic.NIL);
     Context call = walker().context().inThread(Context.Kind.CALL);
     Context caller = call == null ? null : call.parent();
     if (caller != null && caller.kind() == Context.Kind.TRANSFORM && values.first().canBeTruthy()) {
@@ -159,7 +162,7 @@ final class TransformWalk extends StoredUse {
   @Override
   public Value onTest(Expr condition, Value value) {
     usesStored |= value.hasMark(OLD);
-    testsInfo |= value.hasMark(INFO);
+
     return super.onTest(condition, value);
   }
 
@@ -170,8 +173,8 @@ final class TransformWalk extends StoredUse {
 
   @Override
   public Value onValue(Expr expr, Value value) {
-    if (expr instanceof Expr.Table table && !table.items().isEmpty() && computation == null) {
-      computation = walker().site(expr);
+    if (expr instanceof Expr.Table table && !table.items().isEmpty()) {
+      computes(walker().site(expr));
     }
     return outer.onValue(walker().site(expr), value, entered);
   }
@@ -179,8 +182,10 @@ final class TransformWalk extends StoredUse {
   @Override
   public Value onOperation(
       Node node, BinaryOperator operator, Value left, Value right, Value result) {
-    if (computation == null && !isComparison(operator) && operator != BinaryOperator.CONCAT) {
-      computation = walker().site(node);
+    if (isComparison(operator)) {
+      usesStored |= result.hasMark(INFO) && !left.is(Atom.Basic.NIL) && !right.is(Atom.Basic.NIL);
+    } else if (operator != BinaryOperator.CONCAT) {
+      computes(walker().site(node));
     }
     return super.onOperation(node, operator, left, right, OuterChanges.computed(operator, result));
   }
@@ -218,6 +223,19 @@ final class TransformWalk extends StoredUse {
     } else if (computation == null && isParameter(location) && !value.hasMark(OLD)) {
       computation = site;
     }
+  }
+
+  private void computes(Site site) {
+    Node user = site.node();
+    while (computation == null && user instanceof Expr && !(user instanceof Expr.Function)) {
+      if (user instanceof Expr.Call call
+          && call.callee() instanceof Expr.Global name
+          && Builtin.named(name.name()) == Builtin.LOG) {
+        return;
+      }
+      user = site.unit().outline().parent(user);
+    }
+    computation = computation == null ? site : computation;
   }
 
   private boolean isParameter(Location location) {

@@ -66,7 +66,7 @@ public final class IgnoredFailure implements Rule {
             "a failed `"
                 + operation.method()
                 + "` goes unnoticed, and the game carries on as if "
-                + (operation.changesStore() ? "it had been stored" : "nothing were stored"))
+                + (operation.changesStore() ? "it had worked" : "nothing were stored"))
         .withTrace(story.steps())
         .withHelp(
             "keep the results, as in `local ok, problem = pcall(...)`, and `warn` if not `ok`");

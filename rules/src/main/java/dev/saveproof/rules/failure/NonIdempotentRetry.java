@@ -71,7 +71,7 @@ public final class NonIdempotentRetry implements Rule {
       if (request.operation() == Operation.INCREMENT) {
         reporter.report(finding(retry, Excerpts.request(request)));
       } else if (increment != null
-          && !increment.isGuarded()
+          && (!increment.isGuarded() || retry.renewsId())
           && !(increment.isCount() && isOfSave(analysis, request))) {
         reporter.report(finding(retry, Excerpts.head(increment.site())));
       }

@@ -67,7 +67,7 @@ public final class UnorderedRetry implements Rule {
               .at(stale.rival(), "meanwhile, this stores a newer value")
               .at(stale.retry().site(), "the retry then stores the old one over it");
       reporter.report(
-          Finding.at(Excerpts.request(write), "a retry of this write can replace a newer save")
+          Finding.at(Excerpts.request(write), "a retry of this write can replace a newer value")
               .withTrace(story.steps())
               .withHelp(
                   "let one write of a key finish before the next starts, or read the current state"

@@ -14,6 +14,8 @@ import dev.saveproof.analyzer.story.Story;
 import dev.saveproof.analyzer.transform.SideEffect;
 import dev.saveproof.analyzer.transform.Transform;
 import dev.saveproof.analyzer.transform.Transforms;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * Reports an {@code UpdateAsync} transform that changes the game's state.
@@ -59,8 +61,9 @@ import dev.saveproof.analyzer.transform.Transforms;
 public final class ImpureTransform implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Set<Site> causes = new HashSet<>();
     for (Transform transform : Transforms.of(analysis).all()) {
-      if (!transform.sideEffects().isEmpty()) {
+      if (!transform.sideEffects().isEmpty() && causes.add(transform.sideEffects().get(0).site())) {
         reporter.report(finding(transform, transform.sideEffects().get(0)));
       }
     }
