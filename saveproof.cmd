@@ -45,6 +45,7 @@ set "build=%state%\%name%"
 
 set "length=short"
 if "%~1"=="verify" set "length=simulation"
+if "%~1"=="fix" set "length=simulation"
 if "%~1"=="run" set "length=long"
 
 "%java%" "@%launcher%\common.options" "@%launcher%\%length%-run.options" "-XX:SharedArchiveFile=%build%\saveproof.jsa" %SAVEPROOF_JAVA_OPTIONS% "-Xbootclasspath/a:%build%\saveproof.jar" -cp "%build%\saveproof.jar" dev.saveproof.cli.Main %*

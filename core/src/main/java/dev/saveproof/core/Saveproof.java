@@ -4,6 +4,9 @@ import dev.saveproof.core.check.CheckOptions;
 import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Checker;
 import dev.saveproof.core.config.Configuration;
+import dev.saveproof.core.fix.FixRequest;
+import dev.saveproof.core.fix.FixResult;
+import dev.saveproof.core.fix.Fixer;
 import dev.saveproof.core.init.Installation;
 import dev.saveproof.core.init.Installer;
 import dev.saveproof.core.run.ScriptRun;
@@ -45,6 +48,15 @@ public final class Saveproof {
   public static VerifyResult verify(VerifyRequest request, ProgressListener listener) {
     try {
       return GameVerifier.verify(Configuration.load(request.path()), request, listener);
+    } finally {
+      HeadStart.stopAll();
+    }
+  }
+
+  /** Mends the games at a path with patches that are verified on both engines. */
+  public static FixResult fix(FixRequest request, ProgressListener listener) {
+    try {
+      return Fixer.fix(Configuration.load(request.path()), request, listener);
     } finally {
       HeadStart.stopAll();
     }
