@@ -1,5 +1,6 @@
 package dev.saveproof.analyzer.story;
 
+import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.index.Site;
@@ -11,6 +12,7 @@ import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a node that a reader should look at, and how to name it. */
 public final class Excerpts {
@@ -40,17 +42,30 @@ public final class Excerpts {
         blocks.isEmpty() ? node.end() : Math.max(node.start(), blocks.get(0).start()));
   }
 
-  /** As {@link #head}, but for {@code pcall(store.GetAsync, ...)} the method itself. */
+  /**
+   * As {@link #head}, but for {@code pcall(store.GetAsync, ...)} or a helper, the method itself.
+   */
   public static Span request(Effect.Request request) {
     Site site = request.site();
-    if (site.node() instanceof Expr.Call call) {
-      for (Expr argument : call.arguments()) {
-        if (request.operation().method().equals(site.unit().outline().memberName(argument))) {
-          return site.unit().span(argument);
-        }
+    if (site.node() instanceof Expr.MethodCall) {
+      return head(site);
+    }
+    Span method = methodGiven(site, request);
+    for (Context link = request.context(); method == null && link != null; link = link.parent()) {
+      method = methodGiven(link.site(), request);
+    }
+    return method == null ? head(site) : method;
+  }
+
+  private static @Nullable Span methodGiven(Site call, Effect.Request request) {
+    for (Expr argument :
+        Syntax.isCall(call.node()) ? Syntax.arguments((Expr) call.node()) : List.<Expr>of()) {
+      if (!Syntax.isCall(argument)
+          && request.operation().method().equals(call.unit().outline().memberName(argument))) {
+        return call.unit().span(argument);
       }
     }
-    return head(site);
+    return null;
   }
 
   /** The head's text between backticks, or a stand-in if it is too long to read. */
