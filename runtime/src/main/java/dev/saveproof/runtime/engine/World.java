@@ -6,6 +6,7 @@ import dev.saveproof.runtime.engine.store.Backend;
 import dev.saveproof.runtime.engine.store.Network;
 import dev.saveproof.runtime.vm.Coroutine;
 import dev.saveproof.runtime.vm.Location;
+import dev.saveproof.runtime.vm.Profiler;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -40,6 +41,7 @@ public final class World {
   private long steps;
   private long retainedBytes;
   private @Nullable Runaway runaway;
+  private @Nullable Profiler profiler;
 
   /** A script that met a limit, which ends the world. */
   public record Runaway(String problem, @Nullable Location location) {}
@@ -57,8 +59,14 @@ public final class World {
     String name = String.valueOf((char) ('A' + servers.size() % 26));
     Server server = new Server(this, name, seed * 31 + servers.size());
     servers.add(server);
+    server.vm().setProfiler(profiler);
     server.start();
     return server;
+  }
+
+  /** For the servers that start from now on. */
+  public void setProfiler(Profiler profiler) {
+    this.profiler = profiler;
   }
 
   public void runFor(double seconds) {

@@ -18,7 +18,19 @@ public final class Sources {
 
   /** The source without its comments, one char for each byte. */
   public static String text(SourceFile file) {
-    return COMMENT.matcher(new String(file.bytes(), StandardCharsets.ISO_8859_1)).replaceAll("");
+    return text(file, 1, file.lineOf(file.bytes().length));
+  }
+
+  /** The same for some of its lines. */
+  public static String text(SourceFile file, int firstLine, int lastLine) {
+    int start = file.startOfLine(firstLine);
+    String lines =
+        new String(
+            file.bytes(),
+            start,
+            file.startOfLine(lastLine + 1) - start,
+            StandardCharsets.ISO_8859_1);
+    return COMMENT.matcher(lines).replaceAll("");
   }
 
   /**

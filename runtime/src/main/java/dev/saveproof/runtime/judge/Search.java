@@ -16,6 +16,9 @@ final class Search {
   /** Fixed, so that how many mixes are run does not depend on the number of cores. */
   private static final int BATCH = 8;
 
+  /** Most games lose in the first mixes. */
+  private static final int FIRST_BATCH = 2;
+
   private static final int MAX_RISKS_SHRUNK = 2;
 
   private final VerifyOptions options;
@@ -34,10 +37,10 @@ final class Search {
 
   ScenarioResult decide() {
     List<Mix> mixes = options.replay() != null ? List.of(parse(options.replay())) : mixes();
-    for (int from = 0;
+    for (int from = 0, to = FIRST_BATCH;
         from < mixes.size() && reports.stream().noneMatch(Report::loses);
-        from += BATCH) {
-      List<Mix> batch = mixes.subList(from, Math.min(from + BATCH, mixes.size()));
+        from = to, to += Math.min(to, BATCH)) {
+      List<Mix> batch = mixes.subList(from, Math.min(to, mixes.size()));
       List<Report> results = run(batch);
       for (int i = 0; i < batch.size() && reports.stream().noneMatch(Report::loses); i++) {
         weigh(batch.get(i), results.get(i));

@@ -15,8 +15,11 @@ import dev.saveproof.runtime.stage.Setup;
 import dev.saveproof.runtime.stage.Stage;
 import dev.saveproof.runtime.vm.Location;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Probes a game under the plainest assumptions that let it save. */
@@ -29,10 +32,11 @@ public final class Prober {
   private Prober() {}
 
   public static Findings probe(Place place, long seed, @Nullable Guide guide) {
-    Setup plain =
+    Setup surveyed =
         survey(
             new Setup(place, Conditions.DEFAULT, seed, USUAL_STARTUP, List.of(), List.of(), guide));
-    Findings best = attempt(plain);
+    Findings best = attemptWithoutScenery(surveyed, () -> attempt(surveyed));
+    Setup plain = best.knowledge().setup();
     if (isStrayTool(best.evidence().runaway(), place.game())) {
       plain = survey(plain.under(plain.conditions().withoutUnmapped()));
       best = attempt(plain);
@@ -51,7 +55,23 @@ public final class Prober {
               ? findings
               : best;
     }
-    return best;
+    Findings found = best;
+    Setup chosen = found.knowledge().setup();
+    return chosen.equals(plain) ? found : attemptWithoutScenery(chosen, () -> found);
+  }
+
+  /** Falls back on the whole game if the only way to make progress was among its scenery. */
+  private static Findings attemptWithoutScenery(Setup setup, Supplier<Findings> whole) {
+    Setup bare = Scenery.remove(setup);
+    if (bare.equals(setup)) {
+      return whole.get();
+    }
+    Findings findings = attempt(bare);
+    return findings.isComplete()
+        ? findings
+        : Stream.of(findings, whole.get())
+            .max(Comparator.comparingInt(Findings::quality))
+            .orElseThrow();
   }
 
   /** Whether the runaway is in a file that the project leaves out, such as a balancing script. */

@@ -32,6 +32,10 @@ public record Setup(
     return new Setup(place, other, seed, startupSeconds, greetings, orphans, guide);
   }
 
+  public Setup in(Place other) {
+    return new Setup(other, conditions, seed, startupSeconds, greetings, orphans, guide);
+  }
+
   public Setup startingIn(double seconds) {
     return new Setup(place, conditions, seed, seconds, greetings, orphans, guide);
   }

@@ -174,6 +174,9 @@ final class Calls {
       frame.staged = false;
       frame.waiting = false;
       co.vm.meter.charge(1);
+      if (co.vm.profiler != null && co.depth > 1) {
+        co.vm.profiler.hostCalled(co.vm, co.frames[co.depth - 2].closure);
+      }
       finishHost(co, frame, host.body.call(new Args(co, frame, host.name())));
     } else {
       enter(co, (Closure) callee, function + 1, end, wanted);

@@ -35,6 +35,10 @@ public final class Closure extends LuauFunction {
     return new Location(program, prototype.line);
   }
 
+  public int lastLine() {
+    return IntStream.of(prototype.lines).max().orElse(prototype.line);
+  }
+
   /** Whether it is a whole script. */
   public boolean isChunk() {
     return prototype == program.main;

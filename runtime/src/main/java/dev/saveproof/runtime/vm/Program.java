@@ -9,6 +9,7 @@ import dev.saveproof.runtime.vm.compiler.Prototype;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled script. Immutable: compile once, and {@link Vm#load} it into any number of VMs. */
@@ -21,13 +22,14 @@ public final class Program {
   /** Roughly how many bytes it takes. */
   final long size;
 
-  private Program(String name, @Nullable SourceFile file, byte[] source, Parse parse) {
+  private Program(
+      String name, @Nullable SourceFile file, byte[] source, Parse parse, Set<Integer> emptied) {
     this.name = name;
     this.file = file;
     this.size = Sizes.CODE_PER_SOURCE_BYTE * source.length;
     Compiler.Result compiled;
     try {
-      compiled = Compiler.compile(source, parse);
+      compiled = Compiler.compile(source, parse, emptied);
     } catch (CompileError error) {
       Location location = new Location(this, error.line());
       LuauError failure = LuauError.of(Location.prefix(location) + error.getMessage());
@@ -49,15 +51,16 @@ public final class Program {
    * Compiles a game's script.
    *
    * @param name the Luau string that error messages and {@code debug.info} call it
+   * @param emptied the lines that declare functions which are to do nothing
    * @throws LuauError with its location, if the script is not valid Luau
    */
-  public static Program compile(SourceFile file, String name) {
-    return new Program(name, file, file.bytes(), file.parse());
+  public static Program compile(SourceFile file, String name, Set<Integer> emptied) {
+    return new Program(name, file, file.bytes(), file.parse(), emptied);
   }
 
   /** Compiles source that has no file, and otherwise does the same. */
   public static Program compile(byte[] source, String name) {
-    return new Program(name, null, source, Luau.parse(source));
+    return new Program(name, null, source, Luau.parse(source), Set.of());
   }
 
   public String name() {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Vm {
   private final Host host;
+  @Nullable Profiler profiler;
   private final long seed;
   private final Table globals;
   private final Table environmentMetatable;
@@ -66,6 +67,10 @@ public final class Vm {
     this.sealedFallback = new Table(this, 0, 0);
     environmentMetatable.set("__index", globals);
     environmentMetatable.freeze();
+  }
+
+  public void setProfiler(@Nullable Profiler profiler) {
+    this.profiler = profiler;
   }
 
   public Host host() {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Compiles one file, and holds what its functions share. */
 public final class Compiler {
@@ -24,16 +25,20 @@ public final class Compiler {
   /** By local id, its register in the function that declares it. */
   final int[] registers;
 
+  /** The lines that declare the functions to compile as if they were empty. */
+  final Set<Integer> emptied;
+
   private final int[] lineEnds;
 
-  private Compiler(Chunk chunk, int[] lineEnds) {
+  private Compiler(Chunk chunk, int[] lineEnds, Set<Integer> emptied) {
+    this.emptied = emptied;
     this.lineEnds = lineEnds;
     this.survey = new Survey(chunk);
     this.registers = new int[chunk.localCount()];
   }
 
   /** Throws {@link CompileError} for a syntax error, and for syntax that the VM cannot run. */
-  public static Result compile(byte[] source, Parse parse) {
+  public static Result compile(byte[] source, Parse parse, Set<Integer> emptied) {
     int[] lineEnds = lineEnds(source);
     SyntaxError error = parse.error();
     if (error != null) {
@@ -42,7 +47,7 @@ public final class Compiler {
           lineOf(lineEnds, error.start()), new String(message, StandardCharsets.ISO_8859_1));
     }
     Chunk chunk = Objects.requireNonNull(parse.chunk());
-    Compiler compiler = new Compiler(chunk, lineEnds);
+    Compiler compiler = new Compiler(chunk, lineEnds, emptied);
     return new Result(Statements.compile(compiler, null, chunk.main()), compiler.records);
   }
 

@@ -33,7 +33,9 @@ final class Statements implements Stat.Visitor<Void> {
       out.declare(parameter, out.allocate(1));
     }
     Statements statements = new Statements(out);
-    statements.run(function.body());
+    if (enclosing == null || !file.emptied.contains(file.lineOf(function.start()))) {
+      statements.run(function.body());
+    }
     out.at(Math.max(0, function.end() - 1));
     statements.finalReturn();
     return out.finish(function);
