@@ -79,9 +79,10 @@ final class FailedVisit {
     Effect.Kick kick =
         (Effect.Kick)
             afterFailure.stream().filter(Effect.Kick.class::isInstance).findFirst().orElse(null);
-    if (fault != Fault.DELAY && kick == null) {
+    if (kick == null) {
       for (FunctionThing filler :
-          plan.play.entryMakers(trial.learned.memory.loadedLocations(), visit.connected())) {
+          plan.play.entryMakers(
+              trial.learned.memory.loadedLocations(), visit.connected(), fault != Fault.DELAY)) {
         visit.walker().run(world.entry(Trigger.EVENT, filler));
       }
     }
@@ -115,8 +116,12 @@ final class FailedVisit {
     for (Context start : visit.laterStarts(Trigger.LEAVE)) {
       plan.forgetReads();
       List<Effect> leaving = visit.tryOut(start);
-      Effect.Request write = firstOverwrite(leaving, true);
-      if (write != null && !waitsBefore(write, leaving)) {
+      // What a client asks for may be no load of the visit at all.
+      Effect.Request write =
+          firstOverwrite(leaving, save.loads().get(0).trigger() != Trigger.REMOTE);
+      if (write != null
+          && !waitsBefore(write, leaving)
+          && (Marks.has(write.valueMarks(), Marks.DEFAULTED) || !plan.mayWriteNil(write))) {
         return write;
       }
     }

@@ -1,6 +1,7 @@
 package dev.saveproof.analyzer.save;
 
 import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.index.Site;
@@ -9,8 +10,10 @@ import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Location;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +39,7 @@ class FailingPlan extends VisitPlan {
   private final Set<Location> readState = new LinkedHashSet<>();
 
   private boolean isStateDoubtful;
+  private final Set<Site> mayWriteNil = new HashSet<>();
 
   FailingPlan(TrialVisit trial, Fault fault) {
     super(trial);
@@ -82,6 +86,22 @@ class FailingPlan extends VisitPlan {
       lastWrites.put(location, site);
       isStateDoubtful |= Marks.has(guardMarks, Marks.MISSING);
     }
+  }
+
+  @Override
+  public void onRequest(Effect.Request request, Values arguments, Values written) {
+    if (request.operation() == Operation.SET
+        && written.first().has(Atom.Basic.NIL)
+        && !written.first().has(Atom.Basic.FALSE)) {
+      mayWriteNil.add(request.site());
+    }
+  }
+
+  /**
+   * Whether a write may have been given nil, as by a look-up that finds nothing, and then fails.
+   */
+  boolean mayWriteNil(Effect.Request write) {
+    return mayWriteNil.contains(write.site());
   }
 
   /** A flag that only a successful load raises stays down, unless it marks unsaved changes. */

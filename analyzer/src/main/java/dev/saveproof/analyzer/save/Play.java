@@ -192,7 +192,8 @@ public final class Play {
    * The functions that gameplay calls to get a player's entry, and that make one if it is missing;
    * and other handlers of an arrival that set it.
    */
-  Set<FunctionThing> entryMakers(Set<Location> locations, List<Entry> connected) {
+  Set<FunctionThing> entryMakers(
+      Set<Location> locations, List<Entry> connected, boolean hasPlayed) {
     Set<FunctionThing> makers = new LinkedHashSet<>();
     for (Location location : locations) {
       for (Assignment assignment :
@@ -204,7 +205,7 @@ public final class Play {
             && !world.relevance().includes(function)
             && !walkedOnJoin.contains(function)
             && (isArrivalHandler(function, connected)
-                || (fillsGap(assignment.site()) && hasCallerInPlay(function)))) {
+                || (hasPlayed && fillsGap(assignment.site()) && hasCallerInPlay(function)))) {
           makers.add(function);
         }
       }

@@ -103,7 +103,7 @@ public final class Saves {
     return distinct;
   }
 
-  static boolean isOnArrival(Effect.Request request) {
+  public static boolean isOnArrival(Effect.Request request) {
     Trigger trigger = Route.outermostHandler(request.context().entry()).trigger();
     return (trigger == Trigger.JOIN || trigger == Trigger.CHARACTER)
         && (request.trigger() == Trigger.JOIN || request.trigger() == Trigger.CHARACTER);

@@ -9,9 +9,11 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Call;
+import dev.saveproof.analyzer.walk.Item;
 import dev.saveproof.game.Script;
 import dev.saveproof.grammar.tree.Expr;
 import java.nio.charset.StandardCharsets;
@@ -36,6 +38,10 @@ public final class SilentFailure {
         || trigger == Trigger.EXPORT
         || trigger == Trigger.REMOTE) {
       return null;
+    }
+    if (!save.isWrittenOnLeave()
+        && save.writes().stream().allMatch(write -> analysis.timers().timerOf(write) == null)) {
+      return null; // A side record, such as a daily reward's.
     }
     TrialVisit trial = analysis.saves().trialOf(save);
     Notices failing = new Notices(trial, true);
@@ -153,17 +159,40 @@ public final class SilentFailure {
       return false;
     }
 
+    /** A new player's state differs from a loaded one in many flags, and few of them are news. */
+    private static boolean isAboutSaving(String field) {
+      String name = field.toLowerCase(Locale.ROOT);
+      return name.contains("sav")
+          || name.contains("load")
+          || name.contains("persist")
+          || name.contains("readonly");
+    }
+
+    private static void addConstant(Value value, List<Object> notice) {
+      Atom only = value.single();
+      if (only == Atom.Basic.TRUE || only == Atom.Basic.FALSE || only == Atom.Basic.NIL) {
+        notice.add(only);
+      } else if (only instanceof Atom.Text text) {
+        notice.add(text.pattern());
+      }
+    }
+
     private void note(Site site, Values arguments) {
       List<Object> notice = new ArrayList<>(List.of(site));
       for (Context link : walker().context().chain()) {
         notice.add(link.site());
       }
       for (int i = 0; i < arguments.size(); i++) {
-        Atom only = arguments.get(i).single();
-        if (only == Atom.Basic.TRUE || only == Atom.Basic.FALSE || only == Atom.Basic.NIL) {
-          notice.add(only);
-        } else if (only instanceof Atom.Text text) {
-          notice.add(text.pattern());
+        addConstant(arguments.get(i), notice);
+        for (Item item :
+            arguments.get(i).single() instanceof Obj table && walker().memory().owns(table)
+                ? walker().entries(arguments.get(i))
+                : List.<Item>of()) {
+          if (item.value().is(Atom.Basic.TRUE) || item.value().is(Atom.Basic.FALSE)) {
+            if (isAboutSaving(item.key().pattern())) {
+              addConstant(item.value(), notice);
+            }
+          }
         }
       }
       if (load != null) {

@@ -98,6 +98,8 @@ final class Changes {
       }
       addTables(write.site().unit(), write.value());
     }
+    // Without a default to stand for it, a loaded table cannot be followed.
+    isOpen |= tables.isEmpty();
     return null;
   }
 
@@ -128,11 +130,6 @@ final class Changes {
                     ? key
                     : TableThing.ANY_KEY));
       }
-      Site loaded = memory.loadSite(location);
-      // Without a default to stand for them, the loaded tables cannot be followed.
-      int known = tables.size();
-      addTables(loaded.unit(), (Expr) loaded.node());
-      isOpen |= tables.size() == known && known == 0;
     }
     return sites;
   }

@@ -5,12 +5,9 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.Saves;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /**
  * A read of a player's record whose value nothing uses.
@@ -31,8 +28,8 @@ public record DroppedLoad(Effect.Request load, Site end, Reason reason) {
   }
 
   public static List<DroppedLoad> all(Analysis analysis) {
-    Map<Site, DroppedLoad> dropped = new LinkedHashMap<>();
-    Set<Site> used = new HashSet<>();
+    List<DroppedLoad> all = new ArrayList<>();
+    List<Effect.Request> used = new ArrayList<>();
     for (Effect.Request read : analysis.requests()) {
       if (read.operation() == Operation.GET
           && read.addresses().get(0).namesPlayer()
@@ -40,15 +37,30 @@ public record DroppedLoad(Effect.Request load, Site end, Reason reason) {
           && read.trigger() != Trigger.LEAVE) {
         DroppedLoad found = new ResultTrace(read).dropped();
         if (found == null) {
-          used.add(read.site());
+          used.add(read);
         } else {
-          dropped.putIfAbsent(found.end(), found);
+          all.add(found);
         }
       }
     }
-    List<DroppedLoad> all = new ArrayList<>(dropped.values());
-    // A getter may be called for the sake of something else that it does.
-    all.removeIf(found -> used.contains(found.load().site()) && found.reason() == Reason.NOT_TAKEN);
+    all.removeIf(found -> isSpare(found.load(), used) || found.isInspection());
     return all;
+  }
+
+  /** Whether another read gets the player this record, so that this one only wastes a request. */
+  private static boolean isSpare(Effect.Request load, List<Effect.Request> used) {
+    for (Effect.Request other : used) {
+      if (other.canReach(load.addresses().get(0))
+          && (Saves.isOnArrival(other) || !Saves.isOnArrival(load))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A command may read a record only to print it. */
+  private boolean isInspection() {
+    return reason == Reason.NEVER_READ
+        && (load.trigger() == Trigger.EVENT || load.trigger() == Trigger.REMOTE);
   }
 }

@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.value.Values;
@@ -24,6 +25,12 @@ import org.jspecify.annotations.Nullable;
  * @param start the handler, or the loop that goes round once a frame
  */
 public record EagerWrite(Context start, Effect.Request write) {
+  /** Where the handler is connected; or written, if a helper in another script connects it. */
+  public Site site() {
+    Site handler = start.entry().function().site();
+    return start.parent() == null && handler.unit() != start.site().unit() ? handler : start.site();
+  }
+
   public static List<EagerWrite> all(Analysis analysis) {
     List<EagerWrite> found = new ArrayList<>();
     Set<List<Object>> tried = new HashSet<>();
@@ -65,8 +72,16 @@ public record EagerWrite(Context start, Effect.Request write) {
         entry.site().node() instanceof Expr.MethodCall connect && connect.name().equals("Once");
     return switch (write.trigger()) {
       case CHANGE, REMOTE, FRAME -> isOnce ? null : entry;
+      case EVENT -> !isOnce && isClick(entry) ? entry : null;
       default -> null;
     };
+  }
+
+  /** A client fires a click detector as freely as a remote. */
+  private static boolean isClick(Context entry) {
+    return entry.site().node() instanceof Expr.MethodCall connect
+        && connect.object() instanceof Expr.Field signal
+        && signal.name().equals("MouseClick");
   }
 
   private static boolean waitsOnlyForFrames(List<Effect> effects) {

@@ -51,13 +51,22 @@ final class Gates extends Plan {
   /** A flag that is held for this long is a rate limit. */
   private static final double PAUSE_SECONDS = 0.5;
 
+  private static final Object HAS_WRITTEN = new Object();
+
   private final World world;
   private final Map<Object, Value> before;
   private final Map<Object, Value> assigned = new HashMap<>();
+  private final Map<Object, Value> late = new HashMap<>();
   private final Set<Context> paused = new HashSet<>();
   private final Set<Site> refusing = new HashSet<>();
   private @Nullable Site unfollowed;
   private boolean endsItself;
+  private boolean doesDamage;
+
+  /** How many gates the walk has met, now and as each open call began. */
+  private int gates;
+
+  private final Map<Site, Integer> gatesAtCall = new HashMap<>();
 
   Gates(World world) {
     this(world, Map.of());
@@ -70,7 +79,15 @@ final class Gates extends Plan {
 
   /** The plan for the call after this one. Null if this one has left nothing behind. */
   @Nullable Gates next() {
-    return assigned.isEmpty() ? null : new Gates(world, assigned);
+    Map<Object, Value> left = new HashMap<>(late);
+    assigned.forEach(
+        (slot, first) -> {
+          // A flag counts as held if any path keeps it: the others are those that failed.
+          boolean isKept =
+              walker().noted(slot).has(first.canBeTruthy() ? Atom.Basic.TRUE : Atom.Basic.FALSE);
+          left.put(slot, isKept ? first : Value.EITHER);
+        });
+    return left.isEmpty() ? null : new Gates(world, left);
   }
 
   /** Whether something stands between the handler and one of the writes that the walk has seen. */
@@ -87,6 +104,11 @@ final class Gates extends Plan {
         return true;
       }
     }
+    return false;
+  }
+
+  @Override
+  public boolean interleaves() {
     return false;
   }
 
@@ -114,10 +136,14 @@ final class Gates extends Plan {
         && !(wait.seconds() < PAUSE_SECONDS)) {
       paused.add(wait.context().thread());
     }
+    endsItself |= effect instanceof Effect.Kick && walker().noted(HAS_WRITTEN).is(Atom.Basic.TRUE);
   }
 
   @Override
   public void onRequest(Effect.Request request, Values arguments, Values written) {
+    if (request.operation().changesStore()) {
+      walker().note(HAS_WRITTEN, Value.TRUE);
+    }
     if (request.operation() == Operation.UPDATE
         && written.first().has(Atom.Basic.NIL)
         && written.first().hasMark(GATE)
@@ -129,12 +155,14 @@ final class Gates extends Plan {
   @Override
   public void onCall(Call call) {
     unfollowed = call.site();
+    gatesAtCall.put(call.site(), gates);
     String name = call.name();
+    doesDamage |= name.equals("TakeDamage");
     endsItself |= name.equals("task.cancel") || Method.named(name) == Method.DISCONNECT;
     if (Builtin.named(name) == Builtin.INSERT || Builtin.named(name) == Builtin.REMOVE) {
       assign(
           nameOf(call.site().unit(), Syntax.arguments((Expr) call.site().node()), 0) + "[]",
-          Value.UNKNOWN);
+          Value.EITHER);
     }
   }
 
@@ -151,18 +179,25 @@ final class Gates extends Plan {
                 && (call.arguments().get(1).hasMark(Marks.USER)
                     || before.containsKey(nameOf(call.site().unit(), arguments, 0) + "[]")))
             || (call.site().equals(unfollowed) && isOutOfSight(call));
-    return isGate ? results.marked(GATE) : results;
+    // A loop in a helper such as isAdmin decides its answer, too.
+    boolean isVerdict =
+        gates > gatesAtCall.getOrDefault(call.site(), gates)
+            && (call.method() != null || name.isEmpty())
+            && results.first().has(Atom.Basic.TRUE)
+            && results.first().canBeFalsy();
+    return isGate || isVerdict ? results.marked(GATE) : results;
   }
 
   /** Such a call may be a rate limiter. */
-  private static boolean isOutOfSight(Call call) {
+  private boolean isOutOfSight(Call call) {
     Value target = call.target();
     if (call.method() != null) {
       return Method.named(call.method()) == Method.OTHER
           && !call.method().equals("IsA")
           && Operation.named(call.method()) == null
           && !target.hasMark(GIVEN)
-          && Marks.has(call.arguments().marks(), GIVEN | Marks.USER);
+          && (Marks.has(call.arguments().marks(), GIVEN | Marks.USER)
+              || call.arguments().first().has(world.player().atoms().get(0)));
     }
     return call.name().isEmpty();
   }
@@ -178,8 +213,7 @@ final class Gates extends Plan {
         switch (operator) {
           case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL ->
               result.hasMark(Marks.CLOCK | Marks.RANDOM | Marks.BUDGET | Marks.TURN)
-                  || isState(left)
-                  || isState(right);
+                  || ((isState(left) || isState(right)) && !asksIfAlive(node));
           case EQUAL, NOT_EQUAL ->
               !left.is(Atom.Basic.NIL)
                   && !right.is(Atom.Basic.NIL)
@@ -187,7 +221,20 @@ final class Gates extends Plan {
                   && singlesOut(left, right, result);
           default -> false;
         };
+    gates += isGate ? 1 : 0;
     return isGate ? result.marked(GATE) : result;
+  }
+
+  /** A death that the handler causes is rare; being alive is not. */
+  private boolean asksIfAlive(Node node) {
+    return !doesDamage
+        && !assigned.containsKey("Health")
+        && node instanceof Expr.Binary test
+        && test.left() instanceof Expr.Field field
+        && field.name().equals("Health")
+        && walker().context().entry().site().node() instanceof Expr.MethodCall connect
+        && connect.object() instanceof Expr.Field signal
+        && signal.name().equals("Touched");
   }
 
   private static boolean isState(Value value) {
@@ -209,10 +256,7 @@ final class Gates extends Plan {
     boolean isLeftPlayer = Patterns.namesPlayer(left.pattern());
     boolean isRightPlayer = Patterns.namesPlayer(right.pattern());
     if (isLeftPlayer || isRightPlayer) {
-      return isLeftPlayer != isRightPlayer
-          && left.has(Atom.Text.class) == isLeftPlayer
-          && !left.has(Obj.class)
-          && !right.has(Obj.class);
+      return isLeftPlayer != isRightPlayer && !left.has(Obj.class) && !right.has(Obj.class);
     }
     return result.hasMark(Marks.CLOCK | Marks.RANDOM | Marks.TURN)
         || (result.hasMark(CHANGED) && (result.hasMark(Marks.LOOPS) || !result.hasMark(GIVEN)));
@@ -252,10 +296,13 @@ final class Gates extends Plan {
     }
   }
 
-  /** What is assigned after a pause is not yet in place when the next call comes. */
+  /** After a pause, only what the handler has not assigned before counts: the rest is a release. */
   private void assign(Object slot, Value value) {
-    if (!isPaused(walker().context())) {
-      assigned.put(slot, value);
+    if (isPaused(walker().context())) {
+      late.putIfAbsent(slot, value);
+    } else {
+      assigned.putIfAbsent(slot, value);
+      walker().note(slot, Value.of(value.canBeTruthy()));
     }
   }
 
@@ -281,7 +328,7 @@ final class Gates extends Plan {
     }
     // The first walk's objects are not this one's, so only its flags carry over.
     Value now =
-        assigned.containsKey(slot) || (left.canBeTruthy() && left.canBeFalsy())
+        assigned.containsKey(slot) || (left.has(Atom.Basic.TRUE) && left.canBeFalsy())
             ? value
             : !left.canBeTruthy() || left.is(Atom.Basic.TRUE)
                 ? left.unmarked(-1L)

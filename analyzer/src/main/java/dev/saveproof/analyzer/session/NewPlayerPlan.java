@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.session;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FieldWrite;
@@ -10,10 +11,12 @@ import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.VisitPlan;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Location;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.grammar.tree.Expr;
@@ -31,15 +34,22 @@ final class NewPlayerPlan extends VisitPlan {
   /** A value that the join leaves where a loaded save would be. */
   record Kept(Value value, Site site) {}
 
-  final Map<Location, Kept> kept = new LinkedHashMap<>();
+  final Map<Object, Kept> kept = new LinkedHashMap<>();
+
+  /** The marks of all that is written to the save after the join; null if nothing is. */
+  @Nullable Long savedMarks;
 
   /** The expressions that name a table of start-up's. Each has the spare mark of its position. */
   private final List<Site> uses = new ArrayList<>();
 
   private final World world;
 
-  NewPlayerPlan(Analysis analysis, PlayerSave save) {
+  /** Where the load stands, if it finds a save from before the template had any of its fields. */
+  private final @Nullable Site oldSave;
+
+  NewPlayerPlan(Analysis analysis, PlayerSave save, boolean hasOldSave) {
     super(analysis, save);
+    oldSave = hasOldSave ? save.loads().get(0).site() : null;
     world = analysis.world();
   }
 
@@ -50,6 +60,14 @@ final class NewPlayerPlan extends VisitPlan {
         && site != null
         && !walker().memory().owns(table)
         && site.unit().outline().isTopLevel(site.node());
+  }
+
+  boolean hasOldSave() {
+    return oldSave != null;
+  }
+
+  boolean usesTemplate() {
+    return !uses.isEmpty();
   }
 
   /** The last expression that named a template on a value's way. */
@@ -64,7 +82,10 @@ final class NewPlayerPlan extends VisitPlan {
 
   @Override
   public Value stored(List<Address> addresses) {
-    return isAboutSave(addresses) ? Value.NIL : Value.UNKNOWN;
+    if (!isAboutSave(addresses)) {
+      return Value.UNKNOWN;
+    }
+    return oldSave == null ? Value.NIL : walker().newTable(oldSave, Map.of());
   }
 
   /** A template is as its constructor made it, and has nothing else. */
@@ -118,8 +139,34 @@ final class NewPlayerPlan extends VisitPlan {
     if (isLasting
         && value.has(Obj.class)
         && location.key() instanceof String key
-        && Patterns.namesPlayer(key)) {
+        && Patterns.namesPlayer(key)
+        && setsUp()
+        && saveMemory.receivesLoaded(location)) {
       kept.put(location, new Kept(value, site));
     }
+  }
+
+  /** What comes back from the store is a copy. */
+  @Override
+  public Values onAnswer(Effect.Request request, Values results) {
+    return request.operation() == Operation.UPDATE && results.first().has(Obj.class)
+        ? results.drop(1).after(Value.SOME)
+        : results;
+  }
+
+  @Override
+  public void onRequest(Effect.Request request, Values arguments, Values written) {
+    if (!setsUp() && request.storesValue() && isAboutSave(request.addresses())) {
+      savedMarks = request.valueMarks() | (savedMarks == null ? 0 : savedMarks);
+      // The state may live in a variable of the join handler, which only a write shows.
+      if (kept.isEmpty() && written.first().single() instanceof Obj table && isMadeOnce(table)) {
+        kept.put(request.site(), new Kept(written.first(), request.site()));
+      }
+    }
+  }
+
+  /** Whether what an expression names is part of the save, and not just kept beside it. */
+  boolean isSaved(Site use) {
+    return savedMarks == null || Marks.has(savedMarks, Marks.spare(uses.indexOf(use)));
   }
 }

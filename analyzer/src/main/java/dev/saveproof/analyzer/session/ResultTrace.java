@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ResultTrace {
   private final Effect.Request read;
-  private final Set<Variable> followed = new HashSet<>();
+  private final Set<List<Object>> followed = new HashSet<>();
   private @Nullable DroppedLoad last;
 
   ResultTrace(Effect.Request read) {
@@ -174,7 +174,7 @@ final class ResultTrace {
   }
 
   private boolean isRead(Unit unit, Variable variable, Stat written, Context context) {
-    if (!followed.add(variable)) {
+    if (!followed.add(List.of(variable, context))) {
       return false;
     }
     lost(unit, written, DroppedLoad.Reason.NEVER_READ);

@@ -3,9 +3,11 @@ package dev.saveproof.analyzer.session;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.save.CloseCallback;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Timers;
+import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +46,8 @@ public record SerialFlush(
       return pass;
     }
     for (Context link : write.context().chain()) {
-      if (link.kind() == Context.Kind.LOOP
-          && link.thread() == write.context().thread()
-          && Effects.repeats(link.site(), effects)) {
+      if (isPromiseEach(link)
+          || (link.thread() == write.context().thread() && goesOn(link, effects))) {
         return link;
       }
     }
@@ -63,15 +64,46 @@ public record SerialFlush(
     boolean hasWritten = false;
     for (Effect effect : effects) {
       hasWritten |= effect == write;
-      if (hasWritten
-          && effect instanceof Effect.Yield wait
-          && wait.cause() == Effect.Yield.Cause.EVENT
-          && wait.context().thread() == pass.thread()
-          && wait.context().isWithin(pass)
-          && write.context().thread().kind() == Context.Kind.PROMISE) {
+      if (!hasWritten
+          || effect.context().thread() != pass.thread()
+          || !effect.context().isWithin(pass)) {
+        continue;
+      }
+      if (effect instanceof Effect.Comparison limit && limit.bound() > 1) {
+        return false; // So many at a time.
+      }
+      if (effect instanceof Effect.Yield wait
+          && (wait.cause() == Effect.Yield.Cause.EVENT || isPollingIn(pass, wait))) {
         return true;
       }
     }
     return false;
+  }
+
+  private static boolean isPollingIn(Context pass, Effect.Yield wait) {
+    Context loop = wait.context().inThread(Context.Kind.LOOP);
+    return loop != null
+        && loop != pass
+        && loop.isWithin(pass)
+        && !Marks.has(wait.guardMarks(), Marks.BUDGET);
+  }
+
+  private static boolean goesOn(Context link, List<Effect> effects) {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Repeat
+          && (link.kind() == Context.Kind.LOOP
+              ? effect.context() == link
+              : link.function() != null && effect.context().function() == link.function())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** {@code Promise.each} waits for each item before it takes the next. */
+  private static boolean isPromiseEach(Context link) {
+    return link.kind() == Context.Kind.PROMISE
+        && link.site().node() instanceof Expr.Call call
+        && "each".equals(link.site().unit().outline().memberName(call.callee()));
   }
 }

@@ -1,18 +1,19 @@
 package dev.saveproof.analyzer.session;
 
 import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FieldWrite;
 import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Visit;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.walk.Item;
-import dev.saveproof.analyzer.walk.Location;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.grammar.tree.Expr;
@@ -20,7 +21,6 @@ import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -33,19 +33,32 @@ import org.jspecify.annotations.Nullable;
  *     itself is shared
  * @param kept where the player's state is put
  * @param change a place that changes it
+ * @param isForOldSaves whether only a player whose save lacks the field is given it
  */
 public record SharedDefault(
-    PlayerSave save, Site use, Site table, @Nullable String field, Site kept, Site change) {
+    PlayerSave save,
+    Site use,
+    Site table,
+    @Nullable String field,
+    Site kept,
+    Site change,
+    boolean isForOldSaves) {
   private static final int MAX_DEPTH = 4;
 
   public static @Nullable SharedDefault of(Analysis analysis, PlayerSave save) {
-    NewPlayerPlan plan = new NewPlayerPlan(analysis, save);
+    NewPlayerPlan plan = new NewPlayerPlan(analysis, save, false);
+    SharedDefault found = find(analysis, save, plan);
+    // What fills in the fields that an old save lacks may hand out the template's own tables.
+    return found == null && plan.usesTemplate()
+        ? find(analysis, save, new NewPlayerPlan(analysis, save, true))
+        : found;
+  }
+
+  private static @Nullable SharedDefault find(
+      Analysis analysis, PlayerSave save, NewPlayerPlan plan) {
     Search search = new Search(analysis.world(), plan, save);
-    for (Map.Entry<Location, NewPlayerPlan.Kept> entry : List.copyOf(plan.kept.entrySet())) {
-      SharedDefault found =
-          analysis.saves().memoryOf(save).receivesLoaded(entry.getKey())
-              ? search.in(entry.getValue().value(), null, 0, entry.getValue().site(), 0)
-              : null;
+    for (NewPlayerPlan.Kept kept : List.copyOf(plan.kept.values())) {
+      SharedDefault found = search.in(kept.value(), null, 0, kept.site(), 0);
       if (found != null) {
         return found;
       }
@@ -64,7 +77,12 @@ public record SharedDefault(
       this.world = world;
       this.plan = plan;
       this.save = save;
-      walker = Visit.join(plan).walker();
+      Visit visit = Visit.join(plan);
+      walker = visit.walker();
+      List<Context> starts = plan.usesTemplate() ? visit.laterStarts() : List.of();
+      if (!starts.isEmpty() && starts.get(0).entry().trigger() != Trigger.REMOTE) {
+        visit.tryOut(starts.get(0));
+      }
     }
 
     @Nullable SharedDefault in(
@@ -79,7 +97,8 @@ public record SharedDefault(
       Site use = plan.useOf(marks);
       if (plan.isMadeOnce(table)) {
         TableThing thing = world.thingOf(table);
-        Site change = thing == null || use == null ? null : changeOf(thing, 0);
+        Site change =
+            thing == null || use == null || !plan.isSaved(use) ? null : changeOf(thing, 0);
         return change == null || use == null
             ? null
             : new SharedDefault(
@@ -88,7 +107,8 @@ public record SharedDefault(
                 Objects.requireNonNull(table.site()),
                 isNamedBy(use, table) ? null : field,
                 kept,
-                change);
+                change,
+                plan.hasOldSave());
       }
       if (!walker.memory().owns(table) || walker.memory().keys(table).contains(Obj.REST)) {
         return null;

@@ -5,8 +5,16 @@ import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.index.Outline;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.save.Timers;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Local;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,24 +36,21 @@ public record SpreadSave(List<Effect.Request> writes, boolean isLooped) {
     for (PlayerSave save : analysis.playerSaves()) {
       Set<Object> moments = new HashSet<>();
       for (Effect.Request write : save.writes()) {
-        boolean isRoutine =
-            write.trigger() == Trigger.CLOSE || analysis.timers().timerOf(write) != null;
+
         Context timer = analysis.timers().timerOf(write);
         Object moment =
             write.trigger() == Trigger.LEAVE
                 ? Trigger.LEAVE
                 : timer == null ? write.context().entry().site() : timer.site();
-        if ((isRoutine || write.trigger() == Trigger.LEAVE) && moments.add(moment)) {
+        if ((timer != null || write.trigger() == Trigger.CLOSE || write.trigger() == Trigger.LEAVE)
+            && moments.add(moment)) {
           if (isForEachField(write)) {
             return new SpreadSave(List.of(write), true);
           }
           // A request that can go to several places, as to one of three slots, still goes to one.
           List<Effect.Request> together =
               byMoment.computeIfAbsent(moment, unused -> new ArrayList<>());
-          if (together.stream()
-              .noneMatch(
-                  other ->
-                      other.context() == write.context() && other.site().equals(write.site()))) {
+          if (together.stream().noneMatch(other -> isSameOrCopy(other, write))) {
             together.add(write);
           }
         }
@@ -58,19 +63,77 @@ public record SpreadSave(List<Effect.Request> writes, boolean isLooped) {
     return most.size() > 1 ? new SpreadSave(most, false) : null;
   }
 
+  /** A backup is written from the very same expression, in the same function. */
+  private static boolean isSameOrCopy(Effect.Request first, Effect.Request second) {
+    if (first.site().equals(second.site())) {
+      return first.context() == second.context();
+    }
+    String value = valueName(first);
+    return first.site().unit() == second.site().unit()
+        && !value.isEmpty()
+        && value.equals(valueName(second));
+  }
+
   /**
-   * Whether a leave handler, which serves one player, writes in a loop that the key or the store
-   * varies with.
+   * What tells apart the variable that is written, or the table that it is an entry of; otherwise
+   * empty.
+   */
+  private static String valueName(Effect.Request write) {
+    Site site = write.site();
+    List<Expr> arguments = Syntax.arguments((Expr) site.node());
+    int position = site.node() instanceof Expr.MethodCall ? 1 : 3;
+    Expr value =
+        write.operation() == Operation.SET && position < arguments.size()
+            ? arguments.get(position)
+            : null;
+    Variable variable =
+        value == null
+            ? null
+            : site.unit()
+                .outline()
+                .variable(
+                    value instanceof Expr.Index index
+                            && !(index.key() instanceof Expr.Str)
+                            && !(index.key() instanceof Expr.Num)
+                        ? index.object()
+                        : value);
+    return variable == null ? "" : variable.name() + variable.id();
+  }
+
+  /**
+   * Whether it stands in a loop, other than one over the players, that its key or its store varies
+   * with.
    */
   private static boolean isForEachField(Effect.Request write) {
-    Context loop = write.trigger() == Trigger.LEAVE ? write.context() : null;
-    while (loop != null && !(loop.site().node() instanceof Stat.GenericFor)) {
-      loop = loop.parent();
-    }
     Address address = write.addresses().get(0);
-    return loop != null
-        && (write.addresses().size() > 1
-            || (address.name() + address.scope() + address.key()).contains(Patterns.UNKNOWN))
-        && address.namesPlayer();
+    if (!address.namesPlayer()
+        || (write.addresses().size() == 1
+            && !(address.name() + address.scope() + address.key()).contains(Patterns.UNKNOWN))) {
+      return false;
+    }
+    Context players = write.trigger() == Trigger.LEAVE ? null : Timers.passOf(write);
+    for (Context link = write.context(); link != null && link != players; link = link.parent()) {
+      if (link.kind() == Context.Kind.EACH
+          && link.site().node() instanceof Stat.GenericFor loop
+          && !onlyWaits(link.site().unit().outline(), loop)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A loop over a list of delays is a retry. */
+  private static boolean onlyWaits(Outline outline, Stat.GenericFor loop) {
+    for (Local local : loop.variables()) {
+      for (Expr use : outline.variable(local).reads()) {
+        if (!(outline.parent(use) instanceof Expr.Call call
+                && outline.mentions(call.callee(), "wait"))
+            && !(outline.parent(use) instanceof Expr.Call log
+                && outline.mentions(log.callee(), "warn"))) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 }

@@ -2,11 +2,18 @@ package dev.saveproof.analyzer.session;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.value.Obj;
+import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,7 +31,18 @@ public record UntaggedWrite(PlayerSave save, Effect.Request write) {
     @Override
     public void onRequest(Effect.Request request, Values arguments, Values written) {
       stores = request.storesValue();
-      tags = written.get(1).canBeTruthy();
+      tags = written.get(1).canBeTruthy() && !isWrittenEmpty(written.get(1));
+    }
+
+    /** {@code {}} where it is passed or returned, so that nothing can have filled it. */
+    private static boolean isWrittenEmpty(Value ids) {
+      Site made = ids.single() instanceof Obj table ? table.site() : null;
+      Node user = made == null ? null : made.unit().outline().parent(made.node());
+      return made != null
+          && made.node() instanceof Expr.Table list
+          && list.items().isEmpty()
+          && (Syntax.isCall(user)
+              || (user instanceof Stat.Return statement && statement.values().size() > 1));
     }
   }
 

@@ -2,7 +2,6 @@ package dev.saveproof.analyzer.session;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
-import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FieldWrite;
 import dev.saveproof.analyzer.flow.FunctionThing;
@@ -13,7 +12,6 @@ import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
-import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Call;
 import dev.saveproof.analyzer.walk.Location;
 import dev.saveproof.analyzer.walk.Plan;
@@ -32,7 +30,6 @@ final class Worker extends Plan {
   private final Set<FunctionThing> entered = new HashSet<>();
   private final Set<Location> read = new LinkedHashSet<>();
   private final Set<Location> emptied = new LinkedHashSet<>();
-  private boolean hasWritten;
 
   Worker(Analysis analysis, Context timer) {
     world = analysis.world();
@@ -76,13 +73,20 @@ final class Worker extends Plan {
         table == null ? List.<FieldWrite>of() : List.copyOf(table.writes(key))) {
       boolean isInitial =
           write.site().unit().outline().parent(write.site().node()) instanceof Expr.Table;
-      if (!isInitial
-          && !(write.value() instanceof Expr.Nil)
-          && !entered.contains(world.flow().owner(write.site()))) {
+      if (!isInitial && isWord(write, key) && !entered.contains(world.flow().owner(write.site()))) {
         triggers.addAll(origins.of(write.site()));
       }
     }
     return triggers;
+  }
+
+  /**
+   * Whether a write adds an entry or raises a flag, as opposed to removing one or noting a time.
+   */
+  private static boolean isWord(FieldWrite write, String key) {
+    return key.equals(TableThing.ANY_KEY)
+        ? !(write.value() instanceof Expr.Nil)
+        : write.value() instanceof Expr.Bool || write.value() instanceof Expr.Str;
   }
 
   @Override
@@ -96,13 +100,8 @@ final class Worker extends Plan {
   }
 
   @Override
-  public void onRequest(Effect.Request request, Values arguments, Values written) {
-    hasWritten |= request.operation().replaces();
-  }
-
-  @Override
   public Value onValue(Expr expr, Value value) {
-    if (!hasWritten && value.single() instanceof Obj table && isShared(table)) {
+    if (value.single() instanceof Obj table && isShared(table)) {
       read.add(new Location(table, Obj.REST));
     }
     return value;
@@ -110,8 +109,7 @@ final class Worker extends Plan {
 
   @Override
   public Value onRead(Location location, Value value) {
-    if (!hasWritten
-        && location.holder() instanceof Obj table
+    if (location.holder() instanceof Obj table
         && isShared(table)
         && !value.has(Atom.Num.class)
         && !value.has(Atom.Closure.class)) {

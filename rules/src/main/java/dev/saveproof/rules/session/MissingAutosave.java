@@ -35,7 +35,7 @@ import java.util.Set;
  * <pre>{@code
  * Players.PlayerAdded:Connect(load)
  * workspace.Mine.ClickDetector.MouseClick:Connect(function(player) coins[player] += 1 end)
- * Players.PlayerRemoving:Connect(save)
+ * Players.PlayerRemoving:Connect(function(player) save(player) end)
  * }</pre>
  *
  * <h2>Good</h2>
@@ -48,7 +48,7 @@ import java.util.Set;
  *   end
  * end)
  * workspace.Mine.ClickDetector.MouseClick:Connect(function(player) coins[player] += 1 end)
- * Players.PlayerRemoving:Connect(save)
+ * Players.PlayerRemoving:Connect(function(player) save(player) end)
  * }</pre>
  */
 @RuleInfo(id = "missing-autosave", level = Level.WARNING)

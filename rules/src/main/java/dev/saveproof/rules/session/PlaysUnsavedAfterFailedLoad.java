@@ -36,7 +36,7 @@ import java.util.Set;
  *   local ok, saved = pcall(store.GetAsync, store, player.UserId)
  *   if ok then coins[player] = saved or 0 else warn(saved) end
  * end)
- * Players.PlayerRemoving:Connect(save)
+ * Players.PlayerRemoving:Connect(function(player) save(player) end)
  * }</pre>
  *
  * <h2>Good</h2>
@@ -46,7 +46,7 @@ import java.util.Set;
  *   local ok, saved = pcall(store.GetAsync, store, player.UserId)
  *   if ok then coins[player] = saved or 0 else player:Kick("Your data did not load. Please rejoin.") end
  * end)
- * Players.PlayerRemoving:Connect(save)
+ * Players.PlayerRemoving:Connect(function(player) save(player) end)
  * }</pre>
  */
 @RuleInfo(id = "plays-unsaved-after-failed-load", level = Level.WARNING)

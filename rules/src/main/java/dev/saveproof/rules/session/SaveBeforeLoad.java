@@ -35,7 +35,7 @@ import dev.saveproof.analyzer.story.Story;
  *   local ok, saved = pcall(store.GetAsync, store, player.UserId)
  *   coins[player] = if ok then saved or 0 else nil
  * end)
- * Players.PlayerRemoving:Connect(save)
+ * Players.PlayerRemoving:Connect(function(player) save(player) end)
  * }</pre>
  *
  * <h2>Good</h2>

@@ -14,7 +14,7 @@ import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.story.Story;
 
 /**
- * Reports a write for every change of a value, touch, frame or call of a client.
+ * Reports a write for every change of a value, touch, click, frame or call of a client.
  *
  * <h2>Why it matters</h2>
  *
@@ -70,7 +70,7 @@ public final class SaveOnChange implements Rule {
       boolean isRemote = start.parent() == null && write.trigger() == Trigger.REMOTE;
       reporter.report(
           Finding.at(
-                  Excerpts.head(start.site()),
+                  Excerpts.head(eager.site()),
                   isRemote
                       ? "a client can make this write to "
                           + write.addresses().get(0).storeLabel()

@@ -24,7 +24,8 @@ import dev.saveproof.analyzer.story.Story;
  *
  * A player without a save is given a table that the server makes only once, and some code changes
  * it. {@code table.clone} and a copying loop go one level deep, so the tables inside the copy are
- * still shared. A shallow copy of a flat table is fine.
+ * still shared. A shallow copy of a flat table is fine. Where only an old save that lacks a field
+ * is filled in with the shared table, the level is warning.
  *
  * <h2>Bad</h2>
  *
@@ -77,15 +78,19 @@ public final class SharedDefaultTable implements Rule {
                 shared.use(),
                 field == null
                     ? "a new player is given " + template + " itself"
-                    : "a new player's copy of " + template + " goes only one level deep")
-            .at(shared.change(), "this changes it for every new player on the server");
-    return Finding.at(
-            shared.use().span(),
-            field == null
-                ? "all new players share one default table"
-                : "all new players share the " + field + " table of the defaults")
-        .withTrace(story.steps())
-        .withHelp(
-            "give each player a deep copy, or build the defaults in a function that returns a new table");
+                    : "what a player is given from " + template + " is copied only one level deep")
+            .at(shared.change(), "this changes it for all of them");
+    Finding finding =
+        Finding.at(
+                shared.use().span(),
+                field == null
+                    ? "all new players share one default table"
+                    : (shared.isForOldSaves()
+                        ? "all players whose save lacks " + field + " are given the same table"
+                        : "all new players share the " + field + " table of the defaults"))
+            .withTrace(story.steps())
+            .withHelp(
+                "give each player a deep copy, or build the defaults in a function that returns a new table");
+    return shared.isForOldSaves() ? finding.withLevel(Level.WARNING) : finding;
   }
 }

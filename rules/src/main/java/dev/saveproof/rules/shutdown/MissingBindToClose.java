@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * Players.PlayerAdded:Connect(load)
- * Players.PlayerRemoving:Connect(save)
+ * Players.PlayerRemoving:Connect(function(player) save(player) end)
  * }</pre>
  *
  * <h2>Good</h2>

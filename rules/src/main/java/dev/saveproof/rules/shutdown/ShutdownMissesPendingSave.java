@@ -32,7 +32,7 @@ import dev.saveproof.analyzer.story.Story;
  *
  * <pre>{@code
  * Players.PlayerAdded:Connect(load)
- * Players.PlayerRemoving:Connect(save)
+ * Players.PlayerRemoving:Connect(function(player) save(player) end)
  * game:BindToClose(function()
  *   local pending = 0
  *   for _, player in Players:GetPlayers() do
