@@ -9,7 +9,7 @@ import java.util.List;
 /** The {@code saveproof} program. */
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("check", "verify", "init", "explain", "run", "completion");
+      List.of("check", "verify", "fix", "init", "explain", "run", "completion");
 
   private Main() {}
 
@@ -58,6 +58,7 @@ public final class Main {
     return switch (name) {
       case "check" -> new CheckCommand();
       case "verify" -> new VerifyCommand();
+      case "fix" -> new FixCommand();
       case "init" -> new InitCommand();
       case "run" -> new RunCommand();
       case "explain" -> new ExplainCommand();
