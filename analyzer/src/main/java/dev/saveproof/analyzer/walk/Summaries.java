@@ -8,8 +8,11 @@ import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Frame;
 import dev.saveproof.analyzer.value.Obj;
+import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.grammar.tree.Local;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -100,11 +103,13 @@ final class Summaries {
         new ArrayList<>(List.of(closure.function(), walker.context.loopMarks() != 0));
     frames.add(closure.parent() == null ? closure.function() : closure.parent());
     frames.add(walker.context.loopMarks());
+    addCaptured(walker, closure, key);
     for (int i = 0; i < arguments.size(); i++) {
       key.add(arguments.get(i).marks() & (Marks.LOOPS | Marks.USER));
       for (Atom atom : arguments.get(i).atoms()) {
         if (atom instanceof Atom.Closure callback) {
           key.add(callback.function());
+          addCaptured(walker, callback, key);
           frames.add(callback.parent() == null ? callback.function() : callback.parent());
         } else {
           key.add(describe(walker, atom));
@@ -112,6 +117,26 @@ final class Summaries {
       }
     }
     return key;
+  }
+
+  /**
+   * A wrapper's inner function makes its request with whatever store, key and transform the wrapper
+   * was given.
+   */
+  private static void addCaptured(Walker walker, Atom.Closure closure, List<Object> key) {
+    Frame outer = closure.parent();
+    for (Local parameter :
+        outer == null ? List.<Local>of() : outer.function().syntax().parameters()) {
+      Value given =
+          Objects.requireNonNull(outer).constant(outer.unit().outline().variable(parameter));
+      for (Atom atom : given == null ? List.<Atom>of() : given.atoms()) {
+        if (atom instanceof Atom.Closure function) {
+          key.add(function.function());
+        } else if (atom instanceof Atom.Text || atom instanceof Atom.Store) {
+          key.add(describe(walker, atom));
+        }
+      }
+    }
   }
 
   private static Object describe(Walker walker, Atom atom) {
