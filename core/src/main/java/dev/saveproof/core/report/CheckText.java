@@ -94,10 +94,10 @@ public final class CheckText {
     String none = withheld.baselined() > 0 ? "No new findings" : "No findings";
     String found = counts.isEmpty() ? none : Words.list(counts, "and");
     List<String> unreported = new ArrayList<>();
-    addCount(unreported, withheld.baselined(), "finding", " in the baseline");
-    addCount(unreported, withheld.allowed(), "allowed finding", "");
-    addCount(unreported, withheld.excludedScripts(), "excluded script", "");
-    addCount(unreported, result.otherScripts(), "library or test script", "");
+    Words.addCount(unreported, withheld.baselined(), "finding", " in the baseline");
+    Words.addCount(unreported, withheld.allowed(), "allowed finding", "");
+    Words.addCount(unreported, withheld.excludedScripts(), "excluded script", "");
+    Words.addCount(unreported, result.otherScripts(), "library or test script", "");
     return (result.ownScripts() == 0
             ? "Nothing was checked"
             : found + " in " + Words.count(result.ownScripts(), "script"))
@@ -105,12 +105,6 @@ public final class CheckText {
         + (unreported.isEmpty()
             ? "."
             : " (not reporting on " + Words.list(unreported, "and") + ").");
-  }
-
-  private static void addCount(List<String> phrases, int count, String noun, String rest) {
-    if (count > 0) {
-      phrases.add(Words.count(count, noun) + rest);
-    }
   }
 
   private static Ink summaryInk(CheckResult result) {

@@ -1,5 +1,7 @@
 package dev.saveproof.core.report;
 
+import java.util.List;
+
 /** A piece of markup. A string becomes part of one only by being escaped. */
 final class Html {
   private final String markup;
@@ -20,6 +22,24 @@ final class Html {
       append(out, child);
     }
     return new Html(out.append("</").append(tag.split(" ", 2)[0]).append('>').toString());
+  }
+
+  /** A message, in which names stand between backticks. */
+  static Html prose(String message) {
+    StringBuilder out = new StringBuilder();
+    String[] parts = message.split("`", -1);
+    for (int i = 0; i < parts.length; i++) {
+      boolean isUnpaired = i % 2 == 1 && i + 1 == parts.length;
+      append(out, isUnpaired ? "`" + parts[i] : i % 2 == 1 ? of("code", parts[i]) : parts[i]);
+    }
+    return new Html(out.toString());
+  }
+
+  /** Text that keeps its line ends, for a {@code pre} element. */
+  static Html lines(String text) {
+    StringBuilder out = new StringBuilder();
+    text.lines().forEach(line -> append(out, List.of(line, new Html("\n"))));
+    return new Html(out.toString());
   }
 
   private static void append(StringBuilder out, Object child) {

@@ -20,6 +20,28 @@ public final class Words {
         : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
   }
 
+  static String capitalised(String text) {
+    return text.isEmpty()
+        ? text
+        : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  }
+
+  /** A message as a sentence, with a capital and a full stop. */
+  static String sentence(String message) {
+    return capitalised(message) + (message.endsWith(".") || message.endsWith("?") ? "" : ".");
+  }
+
+  static String pad(String text, int width) {
+    return text + " ".repeat(Math.max(0, width - text.length()));
+  }
+
+  /** Adds a phrase such as "2 paths not read", unless there are none. */
+  static void addCount(List<String> phrases, long number, String noun, String rest) {
+    if (number > 0) {
+      phrases.add(count(number, noun) + rest);
+    }
+  }
+
   static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
