@@ -44,9 +44,8 @@ for /f "usebackq delims=" %%N in ("%state%\current") do if not defined name set 
 set "build=%state%\%name%"
 
 set "length=short"
-if "%~1"=="verify" set "length=simulation"
-if "%~1"=="fix" set "length=simulation"
-if "%~1"=="run" set "length=long"
+for %%C in (verify fix audit) do if "%~1"=="%%C" set "length=simulation"
+for %%C in (run lsp) do if "%~1"=="%%C" set "length=long"
 
 "%java%" "@%launcher%\common.options" "@%launcher%\%length%-run.options" "-XX:SharedArchiveFile=%build%\saveproof.jsa" %SAVEPROOF_JAVA_OPTIONS% "-Xbootclasspath/a:%build%\saveproof.jar" -cp "%build%\saveproof.jar" dev.saveproof.cli.Main %*
 exit /b %errorlevel%

@@ -31,9 +31,9 @@ import java.util.zip.ZipFile;
  * again, so a running saveproof is not disturbed. The file {@code current} names the latest.
  */
 public final class Prepare {
-  private static final String MAIN = "dev.saveproof.cli.Main";
+  static final String MAIN = "dev.saveproof.cli.Main";
   private static final String JAR = "saveproof.jar";
-  private static final boolean IS_WINDOWS = File.separatorChar == '\\';
+  static final boolean IS_WINDOWS = File.separatorChar == '\\';
 
   /** Windows lists file times to the minute, so a younger file could change unseen. */
   private static final int SETTLING_SECONDS = 61;
@@ -42,7 +42,7 @@ public final class Prepare {
   private final Path java;
   private final Path state;
 
-  private Prepare(Path root, Path java) {
+  Prepare(Path root, Path java) {
     this.root = root;
     this.java = java;
     state = root.resolve("target/launcher");
@@ -172,28 +172,7 @@ public final class Prepare {
   private void archiveClasses(Path build) throws IOException, InterruptedException {
     String jar = build.resolve(JAR).toString();
     Path list = build.resolve("classes.txt");
-    Set<String> classes = new LinkedHashSet<>();
-    addListed(Path.of(System.getProperty("java.home"), "lib", "classlist"), classes);
-    for (String format : List.of("text", "sarif")) {
-      runJava(
-          "-XX:DumpLoadedClassList=" + list,
-          "-cp",
-          jar,
-          MAIN,
-          "check",
-          "testdata",
-          "--format",
-          format);
-      addListed(list, classes);
-    }
-    // Real games reach classes that the training games do not.
-    try (ZipFile zip = new ZipFile(jar)) {
-      zip.stream()
-          .map(ZipEntry::getName)
-          .filter(name -> name.startsWith("dev/saveproof/") && name.endsWith(".class"))
-          .forEach(name -> classes.add(name.substring(0, name.lastIndexOf('.'))));
-    }
-    Files.write(list, classes);
+    listClasses(jar, list);
     Path archive = build.resolve("saveproof.jsa");
     int status =
         runJava(
@@ -210,6 +189,34 @@ public final class Prepare {
       delete(archive);
       System.err.println("saveproof: this Java cannot archive classes, so start-up will be slower");
     }
+  }
+
+  /** Writes the list of the classes that a check loads. */
+  void listClasses(String jar, Path list) throws IOException, InterruptedException {
+    Set<String> classes = new LinkedHashSet<>();
+    addListed(Path.of(System.getProperty("java.home"), "lib", "classlist"), classes);
+    for (String format : List.of("text", "sarif")) {
+      runJava(
+          "-XX:DumpLoadedClassList=" + list,
+          "-cp",
+          jar,
+          MAIN,
+          "check",
+          "testdata",
+          "--min-level",
+          "note",
+          "--format",
+          format);
+      addListed(list, classes);
+    }
+    // Real games reach classes that the training games do not.
+    try (ZipFile zip = new ZipFile(jar)) {
+      zip.stream()
+          .map(ZipEntry::getName)
+          .filter(name -> name.startsWith("dev/saveproof/") && name.endsWith(".class"))
+          .forEach(name -> classes.add(name.substring(0, name.lastIndexOf('.'))));
+    }
+    Files.write(list, classes);
   }
 
   /** Adds a class list's entries without their ids, which would clash between lists. */
@@ -249,7 +256,7 @@ public final class Prepare {
     }
   }
 
-  private static List<Path> tree(Path top) throws IOException {
+  static List<Path> tree(Path top) throws IOException {
     if (!Files.exists(top)) {
       return List.of();
     }
@@ -259,7 +266,7 @@ public final class Prepare {
   }
 
   /** Deletes what it can: Windows keeps a build that is still running. */
-  private static void delete(Path path) {
+  static void delete(Path path) {
     File[] children = path.toFile().listFiles();
     for (File child : children == null ? new File[0] : children) {
       delete(child.toPath());
