@@ -2,14 +2,19 @@ package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.platform.Builtin;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.game.Script;
 import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,12 +128,46 @@ final class BuiltinCalls {
   }
 
   private Values require() {
+    if (walker.transform != null && walker.plan.skims() && yieldsOnFirstUse()) {
+      walker.yields(site, Effect.Yield.Cause.ENGINE);
+    }
     boolean isProtected =
         walker.context.kind() == Context.Kind.PCALL && walker.context.site().equals(site);
     Value module =
         walker.world.valueOf(
             walker.world.flow.results(site.unit(), (Expr) site.node(), isProtected ? 1 : 0));
     return Values.of(module.isNone() ? Value.SOME : module);
+  }
+
+  /** Whether a module that nothing else requires waits at its top level. */
+  private boolean yieldsOnFirstUse() {
+    Flow flow = walker.world.flow;
+    List<Script> modules =
+        site.node() instanceof Expr.Call call ? flow.requiredBy(site.unit(), call) : List.of();
+    Unit module =
+        modules.size() == 1 && flow.requirers(modules.get(0)).size() == 1
+            ? flow.program().unit(modules.get(0))
+            : null;
+    if (module == null) {
+      return false;
+    }
+    Plan isolated =
+        new Plan() {
+          @Override
+          public boolean isolatesScripts() {
+            return true;
+          }
+        };
+    Entry start = walker.world.entry(Trigger.START, flow.function(module, module.outline().main()));
+    for (Effect effect : new Walker(walker.world, isolated).run(start)) {
+      boolean yields =
+          effect instanceof Effect.Request
+              || (effect instanceof Effect.Yield wait && wait.cause() != Effect.Yield.Cause.CHILD);
+      if (yields && effect.context().thread().kind() == Context.Kind.ENTRY) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Values setMetatable(Value tables, Value metatable) {

@@ -28,7 +28,9 @@ final class Executor implements Stat.Visitor<Values> {
 
   Values run(@Nullable Block block) {
     List<Stat> statements = block == null ? List.of() : block.statements();
-    for (int i = 0; i < statements.size() && walker.isAlive; i++) {
+    for (int i = 0;
+        i < statements.size() && walker.isAlive && !walker.plan.isDone(walker.steps);
+        i++) {
       Stat statement = statements.get(i);
       if (!(walker.skims() || isHurrying()) || isNeeded(statement)) {
         walker.steps++;

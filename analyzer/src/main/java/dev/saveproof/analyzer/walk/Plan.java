@@ -61,6 +61,11 @@ public class Plan extends Observer {
     return false;
   }
 
+  /** Whether the plan has seen enough after this many steps, so that no more statements run. */
+  public boolean isDone(int steps) {
+    return false;
+  }
+
   /** Whether it matters what the walk leaves in memory, and not only what it does on its way. */
   public boolean setsUp() {
     return false;
