@@ -21,6 +21,11 @@ public final class Luau {
     return SourceParser.parse(source);
   }
 
+  /** Whether two sources that parse differ in nothing but comments and white space. */
+  public static boolean haveSameTokens(byte[] one, byte[] other) {
+    return SourceParser.haveSameTokens(one, other);
+  }
+
   /**
    * Starts loading the parser on another thread. A caller that has files to find first can hide the
    * several milliseconds that the first parse of a process takes.

@@ -5,6 +5,7 @@ import dev.saveproof.game.GameNode;
 import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Expr;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -37,11 +38,13 @@ public final class Program {
   private final List<Script> unparsed = new ArrayList<>();
   private final Map<String, List<Site>> uses = new HashMap<>();
 
+  private final Map<String, Boolean> clientWords = new HashMap<>();
+  private final boolean hasServerScripts;
   private long nodeCount;
 
   public Program(Game game) {
     this.game = game;
-    boolean hasServerScripts =
+    hasServerScripts =
         game.scripts().stream()
             .anyMatch(
                 script ->
@@ -52,13 +55,17 @@ public final class Program {
         Unit unit = unit(script);
         if (unit == null) {
           unparsed.add(script);
-        } else if (script.role() == Script.Role.SERVER
-            || usesAny(unit, SERVER_MEMBERS)
-            || !((hasServerScripts && isReplicated(script)) || usesAny(unit, CLIENT_MEMBERS))) {
+        } else if (isForServer(script, unit.outline())) {
           admit(unit);
         }
       }
     }
+  }
+
+  private boolean isForServer(Script script, Outline outline) {
+    return script.role() == Script.Role.SERVER
+        || usesAny(outline, SERVER_MEMBERS)
+        || !((hasServerScripts && isReplicated(script)) || usesAny(outline, CLIENT_MEMBERS));
   }
 
   /** A script in storage is dormant only until another one copies it out. */
@@ -96,9 +103,9 @@ public final class Program {
     return true;
   }
 
-  private static boolean usesAny(Unit unit, List<String> members) {
+  private static boolean usesAny(Outline outline, List<String> members) {
     for (String member : members) {
-      if (!unit.outline().uses(member).isEmpty()) {
+      if (!outline.uses(member).isEmpty()) {
         return true;
       }
     }
@@ -136,6 +143,44 @@ public final class Program {
       units.put(script, unit);
     }
     return unit;
+  }
+
+  /** Whether the text of a client script contains a word. */
+  public boolean clientsMention(String word) {
+    return clientWords.computeIfAbsent(
+        word,
+        unused ->
+            game.scripts().stream()
+                .anyMatch(
+                    script ->
+                        script.role() == Script.Role.CLIENT && mentions(script.file(), word)));
+  }
+
+  private static boolean mentions(SourceFile file, String word) {
+    return new String(file.bytes(), StandardCharsets.ISO_8859_1).contains(word);
+  }
+
+  /**
+   * Whether all that has been learned so far would be the same if a script had another text. Both
+   * texts must parse. Facts keep this true by reading scripts only through this class.
+   */
+  public boolean isUnaffected(Script script, SourceFile edited) {
+    if (script.role() == Script.Role.CLIENT) {
+      for (String word : clientWords.keySet()) {
+        if (mentions(script.file(), word) != mentions(edited, word)) {
+          return false;
+        }
+      }
+    }
+    Unit unit = units.get(script);
+    if (unit == null) {
+      return true;
+    }
+    if (own.contains(unit) || edited.ownership() != SourceFile.Ownership.OWN) {
+      return false;
+    }
+    Outline outline = Outlines.of(edited);
+    return outline != null && !isForServer(script, outline);
   }
 
   /** Each use of a member name in the game's own scripts. */

@@ -1,6 +1,7 @@
 package dev.saveproof.grammar.parser;
 
 import dev.saveproof.grammar.Parse;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs the parser over one file, on a stack that is big enough for it. */
@@ -20,6 +21,21 @@ public final class SourceParser {
     DeepParse deep = new DeepParse(source);
     new Thread(null, deep, "saveproof-deep-parse", DEEP_STACK_BYTES).start();
     return deep.result.join();
+  }
+
+  public static boolean haveSameTokens(byte[] one, byte[] other) {
+    Scanner left = new Scanner(one);
+    Scanner right = new Scanner(other);
+    while (true) {
+      Lexeme a = left.nextToken();
+      Lexeme b = right.nextToken();
+      if (a.type != b.type || !Arrays.equals(one, a.start, a.end, other, b.start, b.end)) {
+        return false;
+      }
+      if (a.type == Lexeme.EOF) {
+        return true;
+      }
+    }
   }
 
   private static Parse parse(byte[] source, int maxRules) {
