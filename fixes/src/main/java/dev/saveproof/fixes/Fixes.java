@@ -2,14 +2,24 @@ package dev.saveproof.fixes;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.finding.Finding;
+import dev.saveproof.fixes.autosave.AddAutosave;
 import dev.saveproof.fixes.autosave.StaggerAutosave;
+import dev.saveproof.fixes.load.CopyDefaults;
 import dev.saveproof.fixes.load.CutOffFailedLoad;
+import dev.saveproof.fixes.load.WaitForLoad;
 import dev.saveproof.fixes.request.ProtectRequests;
+import dev.saveproof.fixes.request.TagWithUserId;
+import dev.saveproof.fixes.retry.AdjustDelay;
+import dev.saveproof.fixes.retry.BackOff;
 import dev.saveproof.fixes.shutdown.AwaitFlush;
+import dev.saveproof.fixes.shutdown.AwaitLeavers;
+import dev.saveproof.fixes.shutdown.SaveOnLeave;
 import dev.saveproof.fixes.shutdown.SaveOnShutdown;
 import dev.saveproof.fixes.source.Fix;
 import dev.saveproof.fixes.source.NoSafeEdit;
+import dev.saveproof.fixes.transform.KeepMetadata;
 import dev.saveproof.fixes.transform.MoveYieldOut;
+import dev.saveproof.fixes.transform.ReturnNewValue;
 import dev.saveproof.game.SourceFile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,12 +37,24 @@ public final class Fixes {
   // Later fixes build on earlier ones: a failed load is cut off before errors are caught, and the
   // shutdown fixes reuse the leave handler.
   static {
+    BY_RULE.put("transform-returns-nothing", new ReturnNewValue());
     BY_RULE.put("yield-in-transform", new MoveYieldOut());
     BY_RULE.put("default-on-failed-load", new CutOffFailedLoad());
+    BY_RULE.put("save-before-load", new WaitForLoad());
+    BY_RULE.put("shared-default-table", new CopyDefaults());
     BY_RULE.put("unprotected-call", new ProtectRequests());
+    BY_RULE.put("missing-leave-save", new SaveOnLeave());
+    BY_RULE.put("missing-autosave", new AddAutosave());
     BY_RULE.put("missing-bind-to-close", new SaveOnShutdown());
     BY_RULE.put("unawaited-shutdown-flush", new AwaitFlush());
+    BY_RULE.put("serial-shutdown-flush", new AwaitFlush());
+    BY_RULE.put("shutdown-misses-pending-save", new AwaitLeavers());
     BY_RULE.put("unstaggered-autosave", new StaggerAutosave());
+    BY_RULE.put("retry-without-backoff", new BackOff());
+    BY_RULE.put("uncapped-backoff", AdjustDelay.cap());
+    BY_RULE.put("retry-without-jitter", AdjustDelay.jitter());
+    BY_RULE.put("missing-user-ids", new TagWithUserId());
+    BY_RULE.put("transform-drops-metadata", new KeepMetadata());
   }
 
   private Fixes() {}

@@ -73,13 +73,7 @@ public final class StaggerAutosave implements Fix {
     Editor editor = draft.in(autosave.pass().site());
     Stat loop = (Stat) autosave.pass().site().node();
     shortenWait(draft, autosave);
-    pauseAfterEach(
-        editor,
-        autosave,
-        loop,
-        "task.wait("
-            + Code.number(pause(autosave))
-            + ") -- One player at a time, to spare the request budget");
+    pauseAfterEach(editor, autosave, loop, pauseLine(pause(autosave)));
     return draft.patch("pause between players in the autosave, and keep its period");
   }
 
@@ -87,15 +81,23 @@ public final class StaggerAutosave implements Fix {
     Block body = Nodes.body(loop);
     NoSafeEdit.unless(!Nodes.isJump(Nodes.last(body)), "the loop's body ends in a jump");
     String isHere = isStillHere(editor, loop);
-    boolean isSnapshot =
-        loop instanceof Stat.GenericFor each && PlayerRef.listsPlayers(editor.tree(), each);
+    boolean isSnapshot = isSnapshot(editor.tree(), loop);
     NoSafeEdit.unless(
         isSnapshot || !autosave.write().context().thread().isWithin(autosave.pass()),
         "the loop goes through a table that may change during a pause");
     if (isSnapshot && !editor.tree().outline().mentions(loop, "Parent")) {
       onlyIf(editor, body, isHere);
     }
-    editor.after(Nodes.last(body.statements()), wait);
+    // A table may hold entries that are long done with, and those must not cost a pause each.
+    Stat last = Nodes.last(body.statements());
+    if (!isSnapshot
+        && last instanceof Stat.If due
+        && Syntax.blocksOf(due).size() == 1
+        && Nodes.contains(due, passedOn(autosave))) {
+      editor.append(due.clauses().get(0).body(), wait);
+    } else {
+      editor.after(last, wait);
+    }
   }
 
   private static void onlyIf(Editor editor, Block body, String condition) {
@@ -181,7 +183,7 @@ public final class StaggerAutosave implements Fix {
         body,
         Code.of(
             """
-            $1 += $2 -- One player at a time, to spare the request budget
+            $1 += $2 -- Spreads the saves out
             task.delay($1, function()
               if $3 then
                 ...
@@ -242,7 +244,7 @@ public final class StaggerAutosave implements Fix {
     if (!(loop instanceof Stat.GenericFor each)) {
       throw new NoSafeEdit("the loop counts through a list that may change during a pause");
     }
-    if (PlayerRef.listsPlayers(editor.tree(), each)) {
+    if (isSnapshot(editor.tree(), each)) {
       return Nodes.last(each.variables()).name() + ".Parent";
     }
     Expr table = PlayerRef.iterated(each);
@@ -254,5 +256,27 @@ public final class StaggerAutosave implements Fix {
         each.variables().size() > 1
             && !editor.tree().outline().variable(each.variables().get(1)).reads().isEmpty();
     return usesValue ? entry + " == " + each.variables().get(1).name() : entry;
+  }
+
+  static String pauseLine(double seconds) {
+    return "task.wait(" + Code.number(seconds) + ") -- Spreads the saves over the interval";
+  }
+
+  /** Whether a loop goes through a list of players that was made for it. */
+  private static boolean isSnapshot(Tree tree, Stat loop) {
+    return loop instanceof Stat.GenericFor each
+        && (PlayerRef.listsPlayers(tree, each)
+            || (each.variables().size() == 2
+                && Syntax.isCall(tree.resolved(PlayerRef.iterated(each)))
+                && PlayerRef.soundsLikePlayer(each.variables().get(1).name())));
+  }
+
+  /** The call in the loop over the players that leads to the write. */
+  private static Node passedOn(Autosave autosave) {
+    return Way.to(autosave.write()).stream()
+        .filter(stop -> autosave.pass().site().contains(stop.site()))
+        .map(Way.Stop::node)
+        .findFirst()
+        .orElse(autosave.pass().site().node());
   }
 }

@@ -1,18 +1,23 @@
 package dev.saveproof.fixes.load;
 
+import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.flow.Flow;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.fixes.source.Branches;
 import dev.saveproof.fixes.source.Exits;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.PlayerRef;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
 import dev.saveproof.grammar.tree.Expr;
-import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,45 +29,88 @@ import org.jspecify.annotations.Nullable;
  *     keeps the outcome to itself
  * @param retries the loop that repeats a failed attempt
  * @param helper the attempt in the function called here, if that must be made to report its outcome
+ * @param isUnprotected whether a failure arrives here as an error that nothing catches
+ * @param recursion the call with which this function retries
  */
 record Attempt(
     Effect.Request load,
     Way.Stop stop,
     @Nullable Variable success,
     @Nullable Stat retries,
-    @Nullable Attempt helper) {
+    @Nullable Attempt helper,
+    boolean isUnprotected,
+    @Nullable Expr recursion) {
 
   /** The innermost such place at which a condition holds. */
-  static Attempt of(Effect.Request load, Predicate<Way.Stop> isSuitable) {
-    NoSafeEdit.unless(
-        load.context().inThread(Context.Kind.PCALL) != null || !load.context().isProtected(),
-        "the load fails inside a promise");
-    Context pcall = load.context().inThread(Context.Kind.PCALL);
+  static Attempt of(Analysis analysis, Effect.Request load, Predicate<Way.Stop> isSuitable) {
     Attempt inner = null;
-    for (Way.Stop stop : pcall == null ? Way.to(load) : Way.to(pcall)) {
-      Tree tree = stop.tree();
+    for (Way.Stop stop : Way.to(load)) {
+      boolean catches = Nodes.callee(stop.node()).endsWith("pcall");
+      Expr recursion = recursion(analysis, stop);
       Attempt attempt;
-      if (pcall == null) {
-        attempt = new Attempt(load, stop, null, null, null);
-      } else if (inner == null || inner.reportsOutcome()) {
-        attempt = new Attempt(load, stop, tree.result(stop.node(), 0), retries(stop), null);
+      if (!catches && (inner == null || inner.throwsOnFailure())) {
+        attempt = new Attempt(load, stop, null, null, null, true, recursion);
+      } else if (catches && inner != null && !inner.throwsOnFailure()) {
+        break;
+      } else if (catches || inner == null || inner.reportsOutcome()) {
+        attempt =
+            new Attempt(
+                load,
+                stop,
+                stop.tree().result(stop.node(), 0),
+                retries(stop),
+                null,
+                false,
+                recursion);
       } else {
-        attempt = new Attempt(load, stop, null, retries(stop), inner);
+        attempt = new Attempt(load, stop, null, retries(stop), inner, false, recursion);
       }
-      if (isSuitable.test(stop) && !isRecursive(stop)) {
+      boolean isCaughtAbove = attempt.isUnprotected && stop.context().isProtected();
+      boolean isHandedUp = stop.statement() instanceof Stat.Return && !attempt.isUnprotected;
+      if (!isCaughtAbove && !isHandedUp && isSuitable.test(stop)) {
         return attempt;
-      }
-      if (stop.isThreadBody() || attempt.helper != null) {
+      } else if (stop.isThreadBody() || attempt.helper != null) {
         break;
       }
       inner = attempt;
     }
     throw new NoSafeEdit(
-        "no function on the way to the load knows both its outcome and the player");
+        load.context().thread().kind() == Context.Kind.PROMISE
+            ? "the load fails inside a promise"
+            : "no function on the way to the load knows both its outcome and the player");
   }
 
-  boolean isUnprotected() {
-    return !load.context().isProtected();
+  /** Whether the function ends in an error when the load has failed for good. */
+  private boolean throwsOnFailure() {
+    if (isUnprotected || success == null) {
+      return isUnprotected;
+    }
+    Branches branches = new Branches(tree(), success);
+    return stop.function().body().statements().stream()
+        .flatMap(statement -> Nodes.own(statement, Stat.CallStatement.class).stream())
+        .anyMatch(
+            call ->
+                Nodes.callee(call).equals("error")
+                    && call.start() > statement().start()
+                    && (!branches.canRun(call, true)
+                        || (retries != null && tree().statementsAround(call).size() == 1)));
+  }
+
+  /** The first statement of the function at which the player is known. */
+  Stat start() {
+    Variable player = Objects.requireNonNull(PlayerRef.at(stop)).root();
+    return stop.function().body().statements().stream()
+        .filter(statement -> tree().visible(statement).containsValue(player))
+        .filter(
+            statement ->
+                tree()
+                    .jumpsOutOf(
+                        tree().run(statement, tree().statementIn(stop.function().body(), whole())))
+                    .stream()
+                    .allMatch(jump -> jump.start() > whole().start()))
+        .filter(statement -> tree().statementsAround(whole()).size() == 1)
+        .findFirst()
+        .orElse(whole());
   }
 
   Tree tree() {
@@ -97,22 +145,16 @@ record Attempt(
     return goesThroughKeys ? null : loop;
   }
 
-  private static boolean isRecursive(Way.Stop stop) {
-    Expr.Function function = stop.function();
-    return function.name() != null
-        && Nodes.within(function).stream()
-            .map(Nodes::callee)
-            .anyMatch(
-                callee ->
-                    callee.replaceFirst(".*[.:]", "").equals(function.name())
-                        && isSelfCall(stop, callee));
-  }
-
-  private static boolean isSelfCall(Way.Stop stop, String callee) {
-    Node declaration = stop.tree().parent(stop.function());
-    return declaration instanceof Stat.GlobalFunction global
-        ? callee.equals(Nodes.path(global.target()))
-            || (callee.startsWith(":") && stop.function().isMethod())
-        : callee.equals(stop.function().name());
+  private static @Nullable Expr recursion(Analysis analysis, Way.Stop stop) {
+    Flow flow = analysis.world().flow();
+    FunctionThing function = flow.owner(stop.site());
+    return function.isScript()
+        ? null
+        : flow.callers(function).stream()
+            .filter(
+                call -> function.site().contains(call) && call.node().start() > stop.node().end())
+            .map(call -> (Expr) call.node())
+            .findFirst()
+            .orElse(null);
   }
 }

@@ -113,7 +113,7 @@ final class Guard {
     for (Stat top : function.body().statements()) {
       for (Stat statement : Nodes.all(top, Stat.class)) {
         if (stops.stream().noneMatch(stop -> Nodes.contains(stop.statement(), statement))
-            && (cleansUp(statement) || (isHandler && hasOtherBusiness(statement)))) {
+            && (Nodes.cleansUp(statement) || (isHandler && hasOtherBusiness(statement)))) {
           return false;
         }
       }
@@ -121,18 +121,7 @@ final class Guard {
     return !tree.outline().isMain(function);
   }
 
-  private boolean cleansUp(Stat statement) {
-    return Nodes.callee(statement).matches("(?i).*(destroy|disconnect|cleanup|release).*")
-        || (statement instanceof Stat.Assign assign
-            && assign.values().get(0) instanceof Expr.Nil
-            && assign.targets().get(0) instanceof Expr.Index entry
-            && !Nodes.path(entry.object()).matches("(?i).*(dirty|saving|pending|queue).*"));
-  }
-
   private static boolean hasOtherBusiness(Stat statement) {
-    return statement instanceof Stat.CallStatement
-        && !Nodes.isLog(statement)
-        && !Nodes.isWait(statement)
-        && !Nodes.callee(statement).matches("table\\.\\w+|pcall|error|:(Set|Update)Async");
+    return statement instanceof Stat.CallStatement call && !Nodes.onlyPreparesSave(call);
   }
 }

@@ -7,6 +7,7 @@ import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.transform.Transforms;
 import dev.saveproof.fixes.Patch;
 import dev.saveproof.fixes.request.Protection;
 import dev.saveproof.fixes.source.Branches;
@@ -52,6 +53,54 @@ final class Loading {
       }
       writes.addAll(save.writes());
     }
+    writes.removeIf(write -> isAmendment(write) || drainsQueue(write));
+  }
+
+  /** An update of an absent player's record, which builds on what is stored and not on memory. */
+  private boolean isAmendment(Effect.Request write) {
+    return write.operation() == Operation.UPDATE
+        && !hasPlayer(ownStop(write))
+        && write.trigger() != Trigger.LEAVE
+        && write.trigger() != Trigger.CLOSE
+        && analysis.timers().timerOf(write) == null
+        && Transforms.of(analysis).all().stream()
+            .anyMatch(one -> one.request().site().equals(write.site()) && one.usesStored());
+  }
+
+  /** A retry of what another write's function has queued, and so has already let through. */
+  private boolean drainsQueue(Effect.Request write) {
+    Way.Stop stop = ownStop(write);
+    Tree tree = stop.tree();
+    Variable queue =
+        tree.loopAround(stop.node()) instanceof Stat.GenericFor loop
+            ? tree.outline().variable(PlayerRef.iterated(loop))
+            : null;
+    if (queue == null || !(queue.definition() instanceof Expr.Table)) {
+      return false;
+    }
+    List<Node> fills = new ArrayList<>();
+    for (Expr read : queue.reads()) {
+      if (tree.statement(read) instanceof Stat.Assign assign
+          && Nodes.same(assign.targets().get(0), tree.parent(read))
+          && !(assign.values().get(0) instanceof Expr.Nil)) {
+        fills.add(assign);
+      }
+    }
+    List<Way.Stop> others =
+        saves.stream()
+            .flatMap(save -> save.writes().stream())
+            .map(this::ownStop)
+            .filter(other -> other.tree().equals(tree) && !other.site().equals(stop.site()))
+            .toList();
+    return !fills.isEmpty()
+        && fills.stream()
+            .allMatch(
+                fill ->
+                    others.stream()
+                        .anyMatch(
+                            other ->
+                                Nodes.same(other.function(), tree.function(fill))
+                                    && other.node().start() < fill.start()));
   }
 
   private boolean isSameCall(Effect.Request first, Effect.Request second) {
@@ -122,7 +171,7 @@ final class Loading {
 
   List<Attempt> attemptsWithPlayer() {
     return loads.stream()
-        .map(load -> Attempt.of(load, stop -> hasPlayer(stop) && !isShared(stop)))
+        .map(load -> Attempt.of(analysis, load, stop -> hasPlayer(stop) && !isShared(stop)))
         .toList();
   }
 
@@ -178,15 +227,20 @@ final class Loading {
     List<Attempt> attempts = attemptsWithPlayer();
     Draft draft = new Draft();
     Editor editor = draft.in(attempts.get(0).stop().site());
-    Mark mark = Mark.attribute(analysis, kind, saves.get(0), editor.style());
+    Mark mark = Mark.attribute(analysis, kind, saves, editor.style());
     NoSafeEdit.unless(kind != Mark.Kind.LOADED || isOnEveryJoin(), "some players skip the load");
     String player = Objects.requireNonNull(PlayerRef.at(attempts.get(0).stop())).text();
     String kick = kicks ? PlayerRef.kick(player, editor.style()) : "";
+    if (kind == Mark.Kind.PENDING) {
+      NoSafeEdit.unless(attempts.size() == 1, "there are several loads");
+      editor.justBefore(attempts.get(0).start(), mark.set(player, "true"));
+    }
     if (attempts.stream().allMatch(Attempt::isUnprotected)) {
       String onFailure = Code.lines(kind == Mark.Kind.FAILED ? mark.set(player, "true") : "", kick);
       Stat last = protect(editor, attempts, onFailure);
-      if (kind == Mark.Kind.LOADED) {
-        markAfter(editor, last, attempts, mark.set(player, "true"));
+      if (kind != Mark.Kind.FAILED) {
+        markAfter(
+            editor, last, attempts, mark.set(player, String.valueOf(kind == Mark.Kind.LOADED)));
       }
     } else {
       NoSafeEdit.unless(
@@ -244,7 +298,8 @@ final class Loading {
   Patch withKeys(boolean kicks) {
     NoSafeEdit.unless(loads.size() == 1, "there are several loads, and no player to mark");
     Effect.Request load = loads.get(0);
-    Attempt attempt = Attempt.of(load, stop -> !takesFunction(stop) && !isShared(stop));
+    Attempt attempt =
+        Attempt.of(analysis, load, stop -> !isShared(stop) && !isArgumentOfHelper(stop));
     Draft draft = new Draft();
     Editor editor = draft.in(load.site());
     Tree tree = editor.tree();
@@ -270,13 +325,12 @@ final class Loading {
             Mark.Kind.FAILED_KEYS,
             editor.names().variable(top, "loadFailed", "failedLoads"),
             editor.style());
-    editor.before(
+    editor.paragraphBefore(
         top,
         Code.of(
-                "-- The keys whose last load failed\nlocal $1$2 = {}\n",
-                mark.name(),
-                editor.style().typed("{ [any]: boolean? }"))
-            + "\n");
+            "-- The keys whose last load failed\nlocal $1$2 = {}",
+            mark.name(),
+            editor.style().typed("{ [any]: boolean? }")));
     String key = Keys.subject(editor, load, attempt.whole());
     PlayerRef player = PlayerRef.at(attempt.stop());
     String kick =
@@ -335,7 +389,9 @@ final class Loading {
       }
       Way.Stop found =
           NoSafeEdit.unlessPresent(stop, "a write has neither the player nor the key at hand");
-      if (attempts.stream().noneMatch(attempt -> rulesOut(attempt, found))) {
+      if (!attempts.stream()
+          .filter(attempt -> attempt.load().addresses().stream().anyMatch(write::canReach))
+          .allMatch(attempt -> rulesOut(attempt, found))) {
         guards
             .computeIfAbsent(
                 new Site(found.site().unit(), found.function()),

@@ -24,12 +24,14 @@ record Mark(Kind kind, String name, Style style) {
     LOADED,
     /** An attribute that a failure sets, for games in which some players rightly skip the load. */
     FAILED,
+    /** An attribute that is set from the start of a load until it succeeds, for such games too. */
+    PENDING,
     /** A table of the keys that failed, for code that has no {@code Player} at hand. */
     FAILED_KEYS
   }
 
   /** An attribute that no script of the game has a use for. */
-  static Mark attribute(Analysis analysis, Kind kind, PlayerSave save, Style style) {
+  static Mark attribute(Analysis analysis, Kind kind, List<PlayerSave> saves, Style style) {
     Set<String> taken = new HashSet<>();
     Program program = analysis.world().flow().program();
     for (String method : List.of("SetAttribute", "GetAttribute")) {
@@ -40,20 +42,24 @@ record Mark(Kind kind, String name, Style style) {
       }
     }
     NoSafeEdit.unless(
-        save.writes().stream()
+        saves.stream()
+            .flatMap(save -> save.writes().stream())
             .flatMap(write -> Way.to(write).stream())
             .noneMatch(stop -> stop.tree().outline().mentions(stop.function(), "GetAttributes")),
         "the game saves every attribute, so that none can hold the outcome of the load");
     String store =
-        save.address().name().replaceFirst("(?i)[_ -]?v?\\d+$", "").replaceAll("[^A-Za-z]", "");
+        saves
+            .get(0)
+            .address()
+            .name()
+            .replaceFirst("(?i)[_ -]?v?\\d+$", "")
+            .replaceAll("[^A-Za-z]", "")
+            .replaceFirst("(?i)(?<=.)(Data)?Store$", "");
     String own = store.isEmpty() ? "Save" : Names.capitalised(store);
-    String suffix = kind == Kind.LOADED ? "Loaded" : "LoadFailed";
-    long files =
-        analysis.playerSaves().stream()
-            .map(one -> one.loads().get(0).site().unit())
-            .distinct()
-            .count();
-    String name = files > 1 || taken.contains("Data" + suffix) ? own + suffix : "Data" + suffix;
+    String suffix =
+        kind == Kind.LOADED ? "Loaded" : kind == Kind.PENDING ? "Loading" : "LoadFailed";
+    boolean isOnlyOne = saves.size() > 1 || analysis.playerSaves().size() == 1;
+    String name = isOnlyOne && !taken.contains("Data" + suffix) ? "Data" + suffix : own + suffix;
     for (int i = 2; taken.contains(name); i++) {
       name = own + suffix + i;
     }
@@ -64,7 +70,7 @@ record Mark(Kind kind, String name, Style style) {
   String record(String subject, String success) {
     return switch (kind) {
       case LOADED -> set(subject, success);
-      case FAILED -> set(subject, "not " + success);
+      case FAILED, PENDING -> set(subject, "not " + success);
       case FAILED_KEYS -> set(subject, "not " + success + " or nil");
     };
   }

@@ -80,10 +80,7 @@ final class Outcome {
       } else {
         outcome = branches.canRun(exit, false) ? worked.name() : "true";
       }
-      boolean isRetry =
-          outcome.equals("false")
-              && exit.values().stream()
-                  .anyMatch(value -> Nodes.callee(value).endsWith(String.valueOf(function.name())));
+      boolean isRetry = helper.recursion() != null && Nodes.contains(exit, helper.recursion());
       inner.insert(
           exit.end(), isRetry ? "" : (exit.values().isEmpty() ? " nil, " : ", ") + outcome);
     }
@@ -132,13 +129,19 @@ final class Outcome {
   boolean isKnownAtEnd() {
     Stat loop = attempt.retries();
     Variable own = attempt.success();
-    return loop == null
-        || (own != null && tree.visible(loop).containsValue(own) && failingReturns(loop).isEmpty());
+    return attempt.recursion() == null
+        && (loop == null
+            || (own != null
+                && tree.visible(loop).containsValue(own)
+                && failingReturns(loop).isEmpty()));
   }
 
   /** Stores the outcome, and runs some code on a final failure. */
   void record(Mark mark, String subject, String onFailure) {
-    if (!isKnownAtEnd()) {
+    if (attempt.recursion() != null) {
+      editor.after(attempt.statement(), mark.record(subject, success));
+      afterLastRecursion(attempt.recursion(), onFailure);
+    } else if (!isKnownAtEnd()) {
       editor.after(attempt.statement(), mark.record(subject, success));
       afterLastTry(Objects.requireNonNull(attempt.retries()), mark.mustNotSave(subject), onFailure);
     } else if (mark.kind() == Mark.Kind.FAILED) {
@@ -146,6 +149,45 @@ final class Outcome {
     } else {
       editor.after(attempt.whole(), mark.record(subject, success));
       onFailure(onFailure);
+    }
+  }
+
+  /** Runs some code where a function that retries by calling itself gives up. */
+  private void afterLastRecursion(Expr call, String code) {
+    String reason = "it is not clear where the load gives up retrying";
+    NoSafeEdit.unless(Nodes.same(tree.function(call), attempt.stop().function()), reason);
+    Branches branches = new Branches(tree, NoSafeEdit.unlessPresent(attempt.success(), reason));
+    Stat retry = tree.statement(call);
+    Block failure = failureBlock();
+    boolean isOnEveryFailure =
+        (failure != null && failure.start() == tree.block(retry).start())
+            || Nodes.contains(tree.block(retry), attempt.statement());
+    if (code.isEmpty()) {
+      return;
+    } else if (isOnEveryFailure) {
+      List<Stat> exits = new ArrayList<>(tree.jumpsOutOf(tree.before(retry)));
+      exits.removeIf(
+          exit -> exit.start() < attempt.statement().start() || branches.canRun(exit, true));
+      exits.forEach(exit -> editor.before(exit, code));
+    } else if (tree.parent(retry) instanceof Stat.If test) {
+      Block other =
+          Syntax.blocksOf(test).stream()
+              .filter(
+                  block ->
+                      !Nodes.contains(block, retry)
+                          && !block.statements().isEmpty()
+                          && !branches.canRun(block.statements().get(0), true))
+              .findFirst()
+              .orElse(null);
+      if (other != null) {
+        editor.append(other, code);
+      } else {
+        NoSafeEdit.unless(Nodes.last(tree.block(retry)) instanceof Stat.Return, reason);
+        editor.after(
+            test, branches.canRun(test, true) ? Code.ifThen("not " + success, code) : code);
+      }
+    } else {
+      throw new NoSafeEdit(reason);
     }
   }
 

@@ -4,10 +4,14 @@ import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.finding.Finding;
+import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.fixes.Patch;
+import dev.saveproof.fixes.source.Branches;
 import dev.saveproof.fixes.source.Draft;
 import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.Exits;
@@ -17,6 +21,7 @@ import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
+import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
@@ -103,6 +108,20 @@ public final class ProtectRequests implements Fix {
       }
     }
     byCaller.values().forEach(own -> choose(analysis, own, depth + 1, targets));
+    // The survey lists one of several alike calls in a function, and stands for the rest by it.
+    Flow flow = analysis.world().flow();
+    for (Site caller : flow.callers(flow.owner(stop.site()))) {
+      boolean hasTwin =
+          byCaller.keySet().stream()
+              .anyMatch(
+                  known ->
+                      targets.containsKey(known)
+                          && flow.owner(known).equals(flow.owner(caller))
+                          && Nodes.callee(known.node()).equals(Nodes.callee(caller.node())));
+      if (hasTwin && !byCaller.containsKey(caller)) {
+        targets.putIfAbsent(caller, new Protection.Target((Expr) caller.node(), path.request, ""));
+      }
+    }
   }
 
   private static boolean isLast(Trail path, int depth) {
@@ -115,6 +134,8 @@ public final class ProtectRequests implements Fix {
   private static boolean needsError(Trail path, int depth) {
     if (path.isProtected || path.request.trigger() == Trigger.RECEIPT) {
       return true;
+    } else if (Protection.isRanking(path.request) || givesUpElsewhere(path.stops.get(depth))) {
+      return false;
     }
     boolean reads = !path.request.operation().changesStore();
     for (int i = depth; !isLast(path, i); i++) {
@@ -124,6 +145,26 @@ public final class ProtectRequests implements Fix {
           || rest.stream()
               .anyMatch(next -> reads ? !Nodes.isWait(next) : next instanceof Stat.Return)) {
         return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a function already returns nothing when some other protected call fails. */
+  private static boolean givesUpElsewhere(Way.Stop stop) {
+    Tree tree = stop.tree();
+    for (Stat earlier : stop.function().body().statements()) {
+      for (Expr.Call call : Nodes.own(earlier, Expr.Call.class)) {
+        Variable success = Nodes.callee(call).equals("pcall") ? tree.result(call, 0) : null;
+        Block block =
+            success == null
+                ? null
+                : new Branches(tree, success).onFailure(tree.after(tree.statement(call)));
+        if (block != null
+            && Nodes.last(block) instanceof Stat.Return exit
+            && exit.values().stream().limit(1).allMatch(Syntax::isScalar)) {
+          return true;
+        }
       }
     }
     return false;

@@ -1,7 +1,11 @@
 package dev.saveproof.fixes.request;
 
+import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.fixes.source.Code;
 import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.Exits;
@@ -16,6 +20,7 @@ import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +51,9 @@ public final class Protection {
     }
   }
 
+  private record Results(String success, String error, Stat at) {}
+
+  private final List<Results> declared = new ArrayList<>();
   private final Editor editor;
   private final Tree tree;
   private final List<Run> runs = new ArrayList<>();
@@ -128,37 +136,98 @@ public final class Protection {
 
   private void protect(Run run) {
     Stat first = run.first();
-    String success =
-        editor
-            .names()
-            .pcallResult(first, 0, "success", "ok", run.onlyWrites() ? "saved" : "loaded");
     Expr head = hoistable(first, run.targets);
     if (run.statements.size() == 1 && head != null && !isEnclosedWhole(run)) {
-      hoist(run, head, success);
+      hoist(run, head, successName(run));
     } else if (first instanceof Stat.Declare declare) {
-      declare(run, declare, success);
+      declare(run, declare, successName(run));
     } else {
-      NoSafeEdit.unless(
-          tree.canEnclose(run.statements),
-          "the request is in a condition that cannot be moved into a `pcall`");
-      String error =
-          editor
-              .names()
-              .pcallResult(
-                  first, 1, "err", "errorMessage", run.onlyWrites() ? "saveError" : "loadError");
-      editor.wrap(
-          run.statements,
-          Code.of(
-              """
-              local $1, $2 = pcall(function()
-                ...
-              end)
-              $3
-              """,
-              success,
-              error,
-              onFailure(run, success, error)));
+      enclose(run);
     }
+  }
+
+  private String successName(Run run) {
+    return editor
+        .names()
+        .pcallResult(run.first(), 0, "success", "ok", run.onlyWrites() ? "saved" : "loaded");
+  }
+
+  private void enclose(Run run) {
+    Stat first = run.first();
+    NoSafeEdit.unless(
+        tree.canEnclose(run.statements),
+        "the request is in a condition that cannot be moved into a `pcall`");
+    Results results = spentResults(first);
+    String keyword = results == null ? "local " : "";
+    if (results == null) {
+      String error = run.onlyWrites() ? "saveError" : "loadError";
+      results =
+          new Results(
+              successName(run),
+              editor.names().pcallResult(first, 1, "err", "errorMessage", error),
+              first);
+      declared.add(results);
+    }
+    String assignment = keyword + results.success + ", " + results.error + " = ";
+    String onFailure = onFailure(run, results.success, results.error);
+    Expr.Call call =
+        run.statements.size() == 1 && first instanceof Stat.CallStatement only
+            ? passable(only.call(), run)
+            : null;
+    if (call == null) {
+      editor.wrap(
+          run.statements, Code.of("$1pcall(function()\n  ...\nend)\n$2", assignment, onFailure));
+    } else {
+      editor.insertIn(first, first.start(), assignment);
+      passToPcall(call);
+      editor.after(first, onFailure);
+    }
+  }
+
+  /** The results of an earlier {@code pcall} in scope, which nothing reads any more. */
+  private @Nullable Results spentResults(Stat at) {
+    for (Results own : declared) {
+      if (Nodes.same(tree.function(own.at), tree.function(at))
+          && Nodes.contains(tree.block(own.at), at)) {
+        return own;
+      }
+    }
+    for (Variable success : tree.visible(at).values()) {
+      Expr call = success.definition();
+      Variable error = call == null ? null : tree.result(call, 1);
+      if (error != null
+          && Nodes.callee(call).equals("pcall")
+          && error.name().matches("(?i)err.*")
+          && tree.visible(at).containsValue(error)
+          && Nodes.same(success.owner(), tree.function(at))
+          && tree.loopAround(at) == null
+          && Stream.concat(success.reads().stream(), error.reads().stream())
+              .allMatch(
+                  read ->
+                      read.end() < at.start()
+                          && Nodes.same(tree.function(read), success.owner()))) {
+        return new Results(success.name(), error.name(), at);
+      }
+    }
+    return null;
+  }
+
+  /** A call of one of the game's functions with plain arguments, which needs no closure. */
+  private Expr.@Nullable Call passable(Expr value, Run run) {
+    return value instanceof Expr.Call call
+            && !editor.style().isStrict() // Luau's checker wants a second result of such a pcall.
+            && run.targets.size() == 1
+            && Nodes.same(run.targets.get(0).call, call)
+            && editor.copy(call).startsWith(Nodes.callee(call) + "(")
+            && call.arguments().stream().allMatch(argument -> !Nodes.path(argument).isEmpty())
+        ? call
+        : null;
+  }
+
+  private void passToPcall(Expr.Call call) {
+    editor.insert(call.start(), "pcall(");
+    editor.replace(
+        call.callee().end(), call.callee().end() + 1, call.arguments().isEmpty() ? "" : ", ");
   }
 
   private boolean isEnclosedWhole(Run run) {
@@ -189,9 +258,14 @@ public final class Protection {
     Local first = declare.locals().get(0);
     int start = declare.values().get(0).start();
     editor.insert(first.start(), success + ", ");
-    editor.insertIn(declare, start, "pcall(function()\n\treturn ");
-    editor.indent(start, declare.end(), 1);
-    editor.insertIn(declare, declare.end(), "\nend)");
+    Expr.Call call = declare.values().size() == 1 ? passable(declare.values().get(0), run) : null;
+    if (call == null) {
+      editor.insertIn(declare, start, "pcall(function()\n\treturn ");
+      editor.indent(start, declare.end(), 1);
+      editor.insertIn(declare, declare.end(), "\nend)");
+    } else {
+      passToPcall(call);
+    }
     editor.after(declare, onFailure(run, success, first.name()));
   }
 
@@ -224,46 +298,73 @@ public final class Protection {
           default -> "load";
         };
     String store = request.addresses().size() == 1 ? request.addresses().get(0).name() : "";
-    return verb + " " + (store.matches("[\\w -]{1,30}") ? store : "data");
+    String preposition = verb.equals("save") ? " to " : " from ";
+    return verb + (store.matches("[\\w -]{1,30}") ? preposition + store : " data");
   }
 
   /** The jump that follows a failure; empty if the code can simply go on. */
   private String exit(Run run) {
     Stat last = run.last();
     List<Stat> rest = new ArrayList<>(tree.rest(last));
-    if (run.first() instanceof Stat.Return || hoistable(run.first(), run.targets) != null) {
+    if (hoistable(run.first(), run.targets) != null && !isEnclosedWhole(run)) {
       rest.add(0, run.first());
     }
-    boolean canGoOn =
-        rest.stream().allMatch(next -> Nodes.isWait(next) || (run.onlyWrites() && isCleanUp(next)));
+    boolean canGoOn = rest.stream().allMatch(next -> isIndependent(next, run));
     Stat loop = tree.loopAround(last);
     if (loop instanceof Stat.GenericFor each
         && (run.onlyWrites() || PlayerRef.listsPlayers(tree, each))) {
       return canGoOn ? "" : "continue";
     }
-    if (loop instanceof Stat.While timer && !isPaging(run)) {
-      Stat wait = timer.body().statements().stream().filter(Nodes::isWait).findFirst().orElse(null);
-      if (wait != null || Nodes.isWait(timer.condition())) {
-        boolean wouldSpin = wait != null && wait.start() > last.start();
-        return canGoOn
-            ? ""
-            : Code.lines(wouldSpin && wait != null ? editor.copy(wait) : "", "continue");
-      }
+    Expr wait = loop instanceof Stat.While && !isPaging(run) ? period(loop) : null;
+    if (wait != null) {
+      return canGoOn
+          ? ""
+          : Code.lines(wait.start() > last.start() ? editor.copy(wait) : "", "continue");
     }
-    return canGoOn && loop == null ? "" : Exits.giveUp(editor, tree.function(last));
+    Effect.Request request = run.targets.get(0).request;
+    Expr.Function function = tree.function(last);
+    if (request.trigger() == Trigger.RECEIPT
+        && request.context().entry().function().site().equals(new Site(tree.unit(), function))
+        && !tree.outline().mentions(function, "ReceiptDecision")) {
+      return "return Enum.ProductPurchaseDecision.NotProcessedYet";
+    }
+    return canGoOn && loop == null ? "" : Exits.giveUp(editor, function);
+  }
+
+  /** The wait that paces a loop: the last one that is given a time. */
+  private @Nullable Expr period(Stat loop) {
+    List<Expr.Call> waits = new ArrayList<>(Nodes.own(loop, Expr.Call.class));
+    waits.removeIf(
+        call ->
+            !Nodes.isWait(call)
+                || !tree.meansTheSameAt(call, Nodes.body(loop).statements().get(0)));
+    waits.sort(Comparator.comparingInt(call -> call.arguments().size()));
+    return waits.isEmpty() ? null : Nodes.last(waits);
   }
 
   private static boolean isPaging(Run run) {
     return run.targets.stream().anyMatch(one -> one.request.operation() == Operation.NEXT_PAGE);
   }
 
-  /** Another write, or the clearing of an entry. */
-  private boolean isCleanUp(Stat statement) {
-    return (statement instanceof Stat.Assign assign && assign.values().get(0) instanceof Expr.Nil)
+  /** Whether a statement should run even after a failure. */
+  private boolean isIndependent(Stat next, Run failed) {
+    if (Nodes.isWait(next)) {
+      return true;
+    } else if (!failed.onlyWrites()) {
+      return false;
+    } else if (failed.targets.stream().allMatch(target -> isRanking(target.request))) {
+      return !Nodes.isLog(next);
+    }
+    return Nodes.cleansUp(next)
         || runs.stream()
-            .anyMatch(
-                run ->
-                    run.onlyWrites()
-                        && run.statements.stream().anyMatch(own -> Nodes.same(own, statement)));
+            .filter(Run::onlyWrites)
+            .anyMatch(run -> run.statements.stream().anyMatch(own -> Nodes.same(own, next)));
+  }
+
+  /** Whether a request only copies a score to a leaderboard, which the game can do without. */
+  static boolean isRanking(Effect.Request request) {
+    return request.operation() == Operation.SET
+        && !request.addresses().isEmpty()
+        && request.addresses().stream().allMatch(Address::isOrdered);
   }
 }

@@ -5,6 +5,10 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.session.SerialFlush;
+import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.fixes.Patch;
 import dev.saveproof.fixes.source.Code;
 import dev.saveproof.fixes.source.Draft;
@@ -28,12 +32,42 @@ import java.util.function.Supplier;
 public final class AwaitFlush implements Fix {
   @Override
   public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
+    for (SerialFlush flush : SerialFlush.all(analysis)) {
+      if (Excerpts.head(flush.pass().site()).equals(findings.get(0).span())) {
+        NoSafeEdit.unless(
+            flush.pass().site().node() instanceof Stat.GenericFor,
+            "the loop takes the players one by one from a queue");
+        return waysFor(analysis, List.of(flush.write()));
+      }
+    }
     List<Effect.Request> writes =
         Flush.writes(analysis, Flush.callbackAt(analysis, findings.get(0)));
-    return List.of(() -> patch(writes));
+    return waysFor(analysis, writes);
   }
 
-  private static Patch patch(List<Effect.Request> writes) {
+  /** A flush that waits at last can show that it does not wait for the last leaver. */
+  private static List<Supplier<Patch>> waysFor(Analysis analysis, List<Effect.Request> writes) {
+    Map<Site, Effect.Request> byHandler = new LinkedHashMap<>();
+    for (PlayerSave save : analysis.playerSaves()) {
+      for (Effect.Request write : save.writes()) {
+        if (write.trigger() == Trigger.LEAVE) {
+          byHandler.putIfAbsent(write.context().entry().site(), write);
+        }
+      }
+    }
+    List<Effect.Request> onLeave = List.copyOf(byHandler.values());
+    return List.of(
+        () -> patch(new Draft(), writes, List.of()),
+        () -> patch(new Draft(), writes, onLeave),
+        () -> {
+          Draft draft = new Draft();
+          AwaitLeavers.beside(draft, onLeave);
+          return patch(draft, writes, List.of());
+        });
+  }
+
+  private static Patch patch(
+      Draft draft, List<Effect.Request> writes, List<Effect.Request> onLeave) {
     Map<Site, Set<Site>> spawnsByLoop = new LinkedHashMap<>();
     for (Effect.Request write : writes) {
       Context pass = Flush.pass(write);
@@ -48,14 +82,21 @@ public final class AwaitFlush implements Fix {
         spawns.add(thread.site());
       }
     }
-    Draft draft = new Draft();
-    spawnsByLoop.forEach((loop, spawns) -> await(draft.in(loop), (Stat) loop.node(), spawns));
+    NoSafeEdit.unless(onLeave.isEmpty() || spawnsByLoop.size() == 1, "the flush has several loops");
+    spawnsByLoop.forEach((loop, spawns) -> await(draft.in(loop), loop, spawns, onLeave));
     return draft.patch("save all players at once at shutdown, and wait until every save has ended");
   }
 
-  private static void await(Editor editor, Stat loop, Set<Site> spawns) {
-    String counter = editor.names().variable(loop, "pendingSaves", "remaining");
-    editor.before(loop, "local " + counter + " = 0");
+  private static void await(
+      Editor editor, Site pass, Set<Site> spawns, List<Effect.Request> onLeave) {
+    Stat loop = (Stat) pass.node();
+    Stat home = onLeave.isEmpty() ? loop : AwaitLeavers.firstUser(pass, onLeave);
+    String counter = editor.names().variable(home, "pendingSaves", "remaining");
+    if (onLeave.isEmpty()) {
+      editor.before(loop, "local " + counter + " = 0");
+    } else {
+      AwaitLeavers.declareAndCount(editor, home, counter, onLeave);
+    }
     if (spawns.isEmpty()) {
       spawnEach(editor, loop, counter);
     }
@@ -72,6 +113,8 @@ public final class AwaitFlush implements Fix {
     }
     List<Stat> rest = body.subList(start, body.size());
     NoSafeEdit.unless(!rest.isEmpty(), "the loop's body jumps out after it saves");
+    NoSafeEdit.unless(
+        rest.stream().noneMatch(Nodes::isWait), "the loop pauses between players on purpose");
     editor.wrap(rest, Code.of("$1 += 1\ntask.spawn(function()\n  ...\n  $1 -= 1\nend)", counter));
   }
 }

@@ -70,30 +70,19 @@ record LeaveHandler(Effect.Request write, Site connection, Expr argument) {
     Stat statement = statement();
     if (!(argument instanceof Expr.Function function)) {
       NoSafeEdit.unless(!Nodes.path(argument).isEmpty(), "the leave handler is made by a call");
-      editor.before(
-          statement,
-          (editor.followsBlankLine(statement) ? "" : "\n")
-              + definition.apply(Nodes.path(argument))
-              + "\n");
+      editor.paragraphBefore(statement, definition.apply(Nodes.path(argument)));
       editor.replace(argument, replacement);
       return;
     }
     String forwarded = forwarded(editor.tree(), function);
     if (!forwarded.isEmpty()) {
-      editor.before(statement, definition.apply(forwarded) + "\n");
+      editor.paragraphBefore(statement, definition.apply(forwarded));
       editor.replace(argument, replacement);
       return;
     }
     String name =
         editor.names().function(statement, "onPlayerRemoving", "onPlayerLeaving", "saveOnLeave");
-    String head = editor.copy(statement.start(), function.start()).stripTrailing();
-    editor.replaceIn(
-        statement,
-        statement.start(),
-        function.start() + "function".length(),
-        "local function " + name);
-    editor.insertIn(
-        statement, function.end(), "\n\n" + definition.apply(name) + "\n\n" + head + replacement);
+    editor.giveName(function, name, definition.apply(name), replacement);
   }
 
   /** The function that a handler merely hands its player to; empty if it does more. */
@@ -118,7 +107,7 @@ record LeaveHandler(Effect.Request write, Site connection, Expr argument) {
     return Code.of(
         """
         $1 += 1
-        local $2, $3 = pcall($4, $5)
+        local $2, $3 = pcall($4)
         $1 -= 1
         if not $2 then
           warn($3)
@@ -127,8 +116,10 @@ record LeaveHandler(Effect.Request write, Site connection, Expr argument) {
         counter,
         success,
         error,
-        handler,
-        player);
+        // Luau's checker wants a second result of a function that is given to pcall by name.
+        editor.style().isStrict()
+            ? "function()\n\t" + handler + "(" + player + ")\nend"
+            : handler + ", " + player);
   }
 
   /** Counts the thread that the handler saves in, if it starts one. */

@@ -16,8 +16,14 @@ import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.grammar.tree.Stat;
+import dev.saveproof.rules.RuleCatalogue;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -30,21 +36,45 @@ public final class SaveOnShutdown implements Fix {
   private static final int HOLD_SECONDS = 5;
 
   @Override
+  public boolean belongTogether(Analysis analysis, Finding first, Finding other) {
+    return true;
+  }
+
+  @Override
   public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
-    List<Effect.Request> writes = Fix.requestsAt(analysis, findings.get(0));
     List<Supplier<Patch>> ways = new ArrayList<>();
+    Site first = Fix.requestsAt(analysis, findings.get(0)).get(0).site();
     for (CloseCallback callback : analysis.shutdown().all()) {
       Site blocker = callback.blocker();
       if (blocker != null
-          && callback.effects().stream()
-              .anyMatch(effect -> effect.site().equals(writes.get(0).site()))) {
+          && callback.effects().stream().anyMatch(effect -> effect.site().equals(first))) {
         ways.add(() -> bindEarlier(callback.entry().site(), blocker));
       }
     }
-    Effect.Request write = uncovered(writes, findings.get(0));
-    ways.add(() -> flush(LeaveHandler.of(write), true));
-    ways.add(() -> flush(LeaveHandler.of(write), false));
+    // A callback for one save would hold the server for the others by luck, and hide their faults.
+    Set<Finding> all = new LinkedHashSet<>(findings);
+    all.addAll(
+        Objects.requireNonNull(RuleCatalogue.find("missing-bind-to-close"))
+            .check(analysis)
+            .findings());
+    for (Collection<Finding> chosen : List.of(all, findings)) {
+      ways.add(() -> flush(analysis, chosen, true));
+      ways.add(() -> flush(analysis, chosen, false));
+    }
     return ways;
+  }
+
+  private static Patch flush(
+      Analysis analysis, Collection<Finding> findings, boolean countsThreads) {
+    Draft draft = new Draft();
+    Set<Site> connections = new HashSet<>();
+    for (Finding finding : findings) {
+      LeaveHandler handler = LeaveHandler.of(uncovered(Fix.requestsAt(analysis, finding), finding));
+      if (connections.add(handler.connection())) {
+        flush(draft.in(handler.connection()), handler, countsThreads);
+      }
+    }
+    return draft.patch("save all players at once at shutdown, and wait for every save in flight");
   }
 
   /**
@@ -75,14 +105,12 @@ public final class SaveOnShutdown implements Fix {
         reason);
     Stat endless = tree.statementIn(tree.block(statement), blocker.node());
     NoSafeEdit.unless(tree.meansTheSameAt(statement, endless), reason);
-    editor.before(endless, editor.copy(editor.withComment(statement), statement.end()) + "\n");
+    editor.paragraphBefore(endless, editor.copy(editor.withComment(statement), statement.end()));
     editor.remove(statement);
     return draft.patch("bind the shutdown callback before the code that never ends");
   }
 
-  private static Patch flush(LeaveHandler handler, boolean countsThreads) {
-    Draft draft = new Draft();
-    Editor editor = draft.in(handler.connection());
+  private static void flush(Editor editor, LeaveHandler handler, boolean countsThreads) {
     Stat at = handler.statement();
     String counter = editor.names().variable(at, "pendingSaves", "savesInFlight");
     String saved = editor.names().variable(at, "savedAtShutdown", "flushed");
@@ -96,7 +124,7 @@ public final class SaveOnShutdown implements Fix {
             saved,
             editor.style().typed("{ [Player]: boolean }"));
     if (countsSpawn) {
-      editor.before(at, state + "\n");
+      editor.paragraphBefore(at, state);
       handler.countSpawn(editor, counter);
     }
     handler.reconnect(
@@ -142,6 +170,5 @@ public final class SaveOnShutdown implements Fix {
                 saved,
                 Flush.waitFor(counter),
                 hold));
-    return draft.patch("save all players at once at shutdown, and wait for every save in flight");
   }
 }

@@ -2,13 +2,16 @@ package dev.saveproof.fixes.source;
 
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.fixes.Edit;
 import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Comment;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -57,6 +60,10 @@ public final class Editor {
   }
 
   public String copy(int start, int end) {
+    return dedented(raw(start, end), start);
+  }
+
+  private String raw(int start, int end) {
     StringBuilder copy = new StringBuilder(text.substring(start, end));
     for (int offset : breaksIn(start, end, true)) {
       copy.setCharAt(offset - start, Code.KEPT_FEED);
@@ -64,7 +71,23 @@ public final class Editor {
         copy.setCharAt(offset - start - 1, Code.KEPT_RETURN);
       }
     }
-    return copy.toString().replace("\r\n", "\n").replace("\n" + style.margin(start), "\n");
+    return copy.toString();
+  }
+
+  private String dedented(String raw, int start) {
+    return raw.replace("\r\n", "\n").replace("\n" + style.margin(start), "\n");
+  }
+
+  /** The source of some statements, with one variable under another name. */
+  public String copy(List<Stat> statements, Variable variable, String name) {
+    int start = statements.get(0).start();
+    int end = Nodes.last(statements).end();
+    StringBuilder copy = new StringBuilder(raw(start, end));
+    List<Expr> reads = new ArrayList<>(variable.reads());
+    reads.removeIf(read -> read.start() < start || read.end() > end);
+    reads.sort(Comparator.comparingInt(Expr::start).reversed());
+    reads.forEach(read -> copy.replace(read.start() - start, read.end() - start, name));
+    return dedented(copy.toString(), start);
   }
 
   /** A node as the operand of any operator. */
@@ -124,19 +147,34 @@ public final class Editor {
     put(start, start, style.render(code + "\n", margin));
   }
 
-  /** Where the line comments that stand directly above a statement begin. */
+  /** As {@link #before}, set off by blank lines. */
+  public void paragraphBefore(Stat statement, String code) {
+    boolean isSetOff = followsBlankLine(statement) || tree.before(statement).isEmpty();
+    if (!isSetOff) {
+      Stat previous = Nodes.last(tree.before(statement));
+      int end = endOfLine(previous.end());
+      put(end, end, style.startsLine(statement.start()) ? style.newline() : "");
+    }
+    before(statement, code + "\n");
+  }
+
+  /** Where the comments that stand directly above a statement begin. */
   public int withComment(Stat statement) {
     int start = statement.start();
-    List<Stat> earlier = tree.before(statement);
-    int floor = earlier.isEmpty() ? tree.block(statement).start() : Nodes.last(earlier).end();
-    while (style.startsLine(start) && style.lineStart(start) > floor) {
-      int above = style.lineStart(style.lineStart(start) - 1);
-      int first = above + style.margin(above).length();
-      String line = text.substring(first, style.lineStart(start));
-      if (first < floor || !line.matches("(?s)--(?!!)[^\\[\\]]*")) {
-        break;
+    List<Comment> comments =
+        Objects.requireNonNull(tree.unit().script().file().parse().chunk()).comments();
+    for (int i = comments.size() - 1; i >= 0; i--) {
+      Comment comment = comments.get(i);
+      if (comment.end() <= start) {
+        boolean isAttached =
+            text.substring(comment.end(), start).matches("[ \\t]*\\r?\\n[ \\t]*")
+                && style.startsLine(comment.start())
+                && !text.startsWith("--!", comment.start());
+        if (!isAttached) {
+          break;
+        }
+        start = comment.start();
       }
-      start = first;
     }
     return start;
   }
@@ -166,7 +204,7 @@ public final class Editor {
       String margin = style.margin(block.start());
       int at = endOfLine(block.start());
       boolean isOneLine = !text.substring(block.start(), block.end()).contains("\n");
-      put(at, at, style.render("\n" + code, margin + style.indent()));
+      put(at, at, style.render("\n" + code, margin + style.indent(margin)));
       put(at, at, isOneLine ? style.newline() + margin : "");
     } else if (Nodes.isJump(last)) {
       before(last, code);
@@ -188,7 +226,7 @@ public final class Editor {
     Stat first = statements.get(0);
     Stat last = Nodes.last(statements);
     justBefore(first, code.substring(0, hole.start()));
-    String deeper = style.indent().repeat(hole.group(1).length());
+    String deeper = style.indent(margin(first)).repeat(hole.group(1).length());
     put(first.start(), first.start(), deeper);
     for (Stat statement : statements.subList(1, statements.size())) {
       if (unfolded.contains(tree.block(first).start())) {
@@ -199,12 +237,32 @@ public final class Editor {
     after(last, code.substring(hole.end()));
   }
 
+  /**
+   * Turns a function that is written as an argument into a local one, above its statement.
+   *
+   * @param between code to put between the two, if any
+   * @param argument what takes the function's place in the call
+   */
+  public void giveName(Expr.Function function, String name, String between, String argument) {
+    Stat statement = tree.statement(function);
+    String head = copy(statement.start(), function.start()).stripTrailing();
+    replaceIn(
+        statement,
+        statement.start(),
+        function.start() + "function".length(),
+        "local function " + name);
+    insertIn(
+        statement,
+        function.end(),
+        "\n\n" + (between.isEmpty() ? "" : between + "\n\n") + head + argument);
+  }
+
   /** Indents the lines that begin in a range. */
   public void indent(int start, int end, int levels) {
     for (int feed : breaksIn(start, end, false)) {
       int first = feed + 1 + style.margin(feed + 1).length();
       if (first < text.length() && "\r\n".indexOf(text.charAt(first)) < 0) {
-        put(first, first, style.indent().repeat(levels));
+        put(first, first, style.indent(style.margin(start)).repeat(levels));
       }
     }
   }
@@ -213,9 +271,14 @@ public final class Editor {
   public void remove(Stat statement) {
     int start = withComment(statement);
     int end = endOfLine(statement.end());
-    int feed = text.indexOf('\n', end);
-    boolean hasOwnLines = style.startsLine(start) && feed >= 0 && feed <= end + 1;
-    put(hasOwnLines ? style.lineStart(start) : start, hasOwnLines ? feed + 1 : end, "");
+    if (style.startsLine(start) && text.substring(end).matches("(?s)\\r?\\n.*|")) {
+      boolean takesBlankLine =
+          followsBlankLine(statement) && text.substring(end).matches("(?s)\\s*|\\r?\\n\\s*?\\n.*");
+      for (int lines = takesBlankLine ? 2 : 1; lines > 0 && style.lineStart(start) > 3; lines--) {
+        start = style.lineStart(start) - style.newline().length();
+      }
+    }
+    put(start, end, "");
   }
 
   /** The margin of a statement, which gets a line of its own if it shares its block's first. */
@@ -228,7 +291,7 @@ public final class Editor {
     Stat outerStatement = tree.statement(owner);
     boolean sharesLine = style.lineStart(outerStatement.start()) == style.lineStart(block.start());
     String outer = sharesLine ? margin(outerStatement) : style.margin(block.start());
-    String inner = outer + style.indent();
+    String inner = outer + style.indent(outer);
     if (unfolded.add(block.start())) {
       int from = block.start();
       for (Stat own : block.statements()) {

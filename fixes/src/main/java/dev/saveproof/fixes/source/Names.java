@@ -44,6 +44,11 @@ public final class Names {
     return free(at, cased(true, wishes));
   }
 
+  /** A name in capitals, whatever the file's case. */
+  public String constant(Stat at, String wish) {
+    return free(at, List.of(wish));
+  }
+
   /** As {@link #variable}, for a local of a new function or loop, which nothing else can see. */
   public String inner(Stat at, String... wishes) {
     Set<String> taken = new HashSet<>(tree.visible(at).keySet());

@@ -192,4 +192,22 @@ public final class Nodes {
   public static boolean isLog(@Nullable Node node) {
     return Set.of("print", "warn").contains(callee(node));
   }
+
+  /** Whether a statement lets go of something: clears an entry, destroys, disconnects, releases. */
+  public static boolean cleansUp(Stat statement) {
+    return callee(statement).matches("(?i).*(destroy|disconnect|cleanup|release|endsession).*")
+        || (statement instanceof Stat.Assign assign
+            && assign.values().get(0) instanceof Expr.Nil
+            && assign.targets().get(0) instanceof Expr.Index entry
+            && !path(entry.object()).matches("(?i).*(dirty|saving|pending|queue).*"));
+  }
+
+  /**
+   * Whether a call is one that a save is made of: a log line, a wait, a table's upkeep, a write.
+   */
+  public static boolean onlyPreparesSave(Stat.CallStatement call) {
+    return isLog(call)
+        || isWait(call)
+        || callee(call).matches("table\\.\\w+|pcall|error|:(Set|Update)Async");
+  }
 }

@@ -61,11 +61,14 @@ public record PlayerRef(String text, Variable root) {
 
   private static boolean isPlayer(Way.Stop stop, Expr expr, Variable root) {
     Tree tree = stop.tree();
-    boolean soundsLikeOne = PLAYER_NAME.matcher(Nodes.path(expr)).matches();
+    boolean soundsLikeOne = soundsLikePlayer(Nodes.path(expr));
     if (expr instanceof Expr.Field) {
       return soundsLikeOne && isIdOf(tree, expr);
     }
-    if (root.writes().size() != 1) {
+    if (root.isGlobal()
+        || root.writes().stream()
+            .skip(1)
+            .anyMatch(write -> write.statement().start() < stop.node().start())) {
       return false;
     }
     if ("Player".equals(root.typeName()) || comesFromEngine(stop, root.writes().get(0))) {
@@ -128,5 +131,9 @@ public record PlayerRef(String text, Variable root) {
       return call.arguments().get(0);
     }
     return Nodes.path(first).equals("next") ? Nodes.last(loop.values()) : first;
+  }
+
+  public static boolean soundsLikePlayer(String name) {
+    return PLAYER_NAME.matcher(name).matches();
   }
 }

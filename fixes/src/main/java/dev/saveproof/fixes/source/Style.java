@@ -62,9 +62,12 @@ public final class Style {
     return newline;
   }
 
-  /** One level. */
-  String indent() {
-    return indent;
+  /** One level, of the same kind as a margin where a file mixes tabs and spaces. */
+  String indent(String margin) {
+    if (margin.isEmpty() || margin.charAt(0) == indent.charAt(0)) {
+      return indent;
+    }
+    return margin.charAt(0) == '\t' ? "\t" : " ".repeat(Math.min(4, margin.length()));
   }
 
   int lineStart(int offset) {
@@ -96,7 +99,7 @@ public final class Style {
       if (i > 0) {
         rendered.append(newline).append(content.isEmpty() && i < lines.length - 1 ? "" : margin);
       }
-      rendered.append(indent.repeat(lines[i].length() - content.length())).append(content);
+      rendered.append(indent(margin).repeat(lines[i].length() - content.length())).append(content);
     }
     return rendered.toString().replace(Code.KEPT_FEED, '\n').replace(Code.KEPT_RETURN, '\r');
   }

@@ -273,4 +273,9 @@ public record Tree(Unit unit) {
     Expr.Function function = function(node);
     return Nodes.callee(parent(function)).endsWith("pcall") ? host(function) : function;
   }
+
+  /** The statement of the file's own block that holds a node. */
+  public Stat topStatement(Node node) {
+    return statementIn(outline().main().body(), node);
+  }
 }

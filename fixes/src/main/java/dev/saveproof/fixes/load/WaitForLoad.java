@@ -1,0 +1,37 @@
+package dev.saveproof.fixes.load;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.finding.Finding;
+import dev.saveproof.analyzer.save.FailedLoad;
+import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.story.Excerpts;
+import dev.saveproof.fixes.Patch;
+import dev.saveproof.fixes.source.Fix;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Mends {@code save-before-load}: nothing is saved for a player whose load has not returned. */
+public final class WaitForLoad implements Fix {
+  @Override
+  public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
+    List<PlayerSave> saves = new ArrayList<>(analysis.playerSaves());
+    saves.removeIf(
+        save ->
+            !(analysis.saves().afterEarlyLeave(save) instanceof FailedLoad.Overwrite overwrite
+                && Excerpts.request(overwrite.load()).equals(findings.get(0).span())));
+    Loading loading = new Loading(analysis, saves);
+    // The mark also stops the saves after a failed load, and then the player has to be told.
+    boolean kicks =
+        saves.stream()
+            .anyMatch(
+                save ->
+                    analysis.afterFailedLoad(save) instanceof FailedLoad.Overwrite overwrite
+                        && overwrite.kick() == null);
+    return List.of(
+        () -> loading.withAttribute(Mark.Kind.LOADED, false, kicks),
+        () -> loading.withAttribute(Mark.Kind.PENDING, false, kicks),
+        () -> loading.withAttribute(Mark.Kind.LOADED, true, kicks),
+        () -> loading.withAttribute(Mark.Kind.PENDING, true, kicks));
+  }
+}
