@@ -33,6 +33,8 @@ final class Attempts extends StoredUse {
   /** Enough turns to see a delay double from a tenth of a second to minutes. */
   private static final int EXACT_TURNS = 12;
 
+  private static final int MAX_STEPS = 8_000;
+
   /** A loop that waits this long after a success is a timer. */
   private static final double TIMER_SECONDS = 30;
 
@@ -58,6 +60,8 @@ final class Attempts extends StoredUse {
   private @Nullable Site recursion;
   private @Nullable Increment increment;
   private int count;
+  private boolean isCutShort;
+  private boolean hasLeft;
   private boolean variesKey;
   private boolean readsInRound;
   private boolean goesRound;
@@ -80,25 +84,28 @@ final class Attempts extends StoredUse {
     return plan;
   }
 
-  /** Null if the circuit is a timer, a poll or a pass over many things. */
+  /** Null if the circuit is a timer, or a pass over many things. */
   static @Nullable Retry retry(World world, Circuit circuit, Effect.Request request) {
     Attempts succeeding = walk(world, circuit, request, false);
     if (succeeding.count == 0
+        || succeeding.isCutShort
         || succeeding.variesKey
         || succeeding.pauses.first() >= TIMER_SECONDS
         || (succeeding.repeats() && succeeding.exits.isEmpty())) {
       return null;
     }
     Attempts failing = walk(world, circuit, request, true);
-    // A loop that also repeats after a success must treat a failure in a way of its own.
+    if (succeeding.repeats() && failing.exits.containsAll(succeeding.exits)) {
+      return null;
+    }
     boolean isPoll =
-        succeeding.repeats()
-            && (failing.exits.containsAll(succeeding.exits)
-                || succeeding.pauses.sites().containsAll(failing.pauses.sites()));
+        succeeding.repeats() && succeeding.pauses.sites().containsAll(failing.pauses.sites());
     boolean reacts =
         failing.catcher.kind() == Context.Kind.PROMISE
             || failing.limits.steerOtherwiseThan(succeeding.limits, circuit);
-    return failing.count < 2 || isPoll || !reacts ? null : failing.asRetry(succeeding.usesNewId);
+    return failing.count < (failing.isCutShort ? 3 : 2) || !reacts
+        ? null
+        : failing.asRetry(isPoll, succeeding.usesNewId);
   }
 
   /** A loop whose turns are all alike is walked only once. */
@@ -106,12 +113,12 @@ final class Attempts extends StoredUse {
     return count > 1 || (goesRound && (circuit.isRecursion() || !looksAgain));
   }
 
-  private Retry asRetry(boolean renewsId) {
+  private Retry asRetry(boolean isPoll, boolean renewsId) {
     Site site = circuit.link().site();
     boolean isCounted = circuit.link().kind() == Context.Kind.EACH;
     boolean isBounded = isCounted || limits.exist();
     return new Retry(
-        circuit.isRecursion() ? Retry.Kind.RECURSION : Retry.Kind.LOOP,
+        isPoll ? Retry.Kind.POLL : circuit.isRecursion() ? Retry.Kind.RECURSION : Retry.Kind.LOOP,
         recursion == null ? site : recursion,
         request,
         site.node() instanceof Stat.NumericFor ? site : limits.counter(),
@@ -125,18 +132,36 @@ final class Attempts extends StoredUse {
 
   /** NaN if that is not known. */
   private double mostAttempts() {
-    boolean isCutShort =
+    boolean goesOn =
         circuit.link().site().node() instanceof Stat.NumericFor && count >= EXACT_TURNS;
-    return limits.areOpen() ? Double.NaN : isCutShort ? lastTurn : count;
+    return limits.areOpen() ? Double.NaN : goesOn ? lastTurn : count;
   }
 
   @Override
   public Outcome outcomeAt(Site site, Operation operation, List<Address> addresses) {
-    return fails && isTarget(site, operation) ? Outcome.FAILS : Outcome.SUCCEEDS;
+    if (isTarget(site, operation)) {
+      return fails ? Outcome.FAILS : Outcome.SUCCEEDS;
+    }
+    // A first try may stand before the loop, which then runs only if that has failed.
+    Context context = walker().context();
+    boolean isFirstTry =
+        round == null
+            && operation == request.operation()
+            && context.isProtected()
+            && circuit.findIn(context) == null
+            && request.canReach(addresses.get(0));
+    return isFirstTry ? Outcome.FAILS : Outcome.SUCCEEDS;
   }
 
   private boolean isTarget(Site site, Operation operation) {
     return site.equals(request.site()) && operation == request.operation();
+  }
+
+  @Override
+  public boolean isDone(int steps) {
+    isCutShort |= steps > MAX_STEPS && !hasLeft;
+    hasLeft |= round != null && !walker().context().isWithin(round);
+    return isCutShort || hasLeft;
   }
 
   @Override

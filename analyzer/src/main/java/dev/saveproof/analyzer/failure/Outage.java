@@ -1,6 +1,7 @@
 package dev.saveproof.analyzer.failure;
 
 import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class Outage extends Plan {
   private static final long ERROR = Marks.spare(0);
 
+  private static final int ENOUGH_ATTEMPTS = 8;
+
   private final Address address;
   private final Operation operation;
   private final boolean fails;
@@ -45,28 +48,65 @@ final class Outage extends Plan {
     this.fails = fails;
   }
 
-  private static Outage walk(World world, Address address, Effect.Request request, boolean fails) {
+  private static Outage walk(
+      World world, Address address, Effect.Request request, Context start, boolean fails) {
     Outage plan = new Outage(address, request.operation(), fails);
-    new Walker(world, plan).run(request.context().entry());
+    new Walker(world, plan).run(start);
     return plan;
   }
 
   /** Whether a failure leads to another try, at once or by leaving the data for a later one. */
   static boolean canTryAgain(World world, PlayerSave save, Effect.Request request) {
-    Outage failing = walk(world, save.address(), request, true);
-    boolean canDefer =
-        request.trigger() == Trigger.LEAVE
-            && isWrittenLater(save)
-            && (!failing.stashes.isEmpty() || !failing.forgetsPlayer);
-    if (failing.attempts < 2 && !canDefer) {
-      return failing.attempts == 0;
+    Context start = outermostWitness(request);
+    if (start == null) {
+      return false;
     }
-    Outage succeeding = walk(world, save.address(), request, false);
-    return failing.attempts == 0
-        || failing.attempts > succeeding.attempts
-        || (canDefer
-            && (!succeeding.stashes.containsAll(failing.stashes)
-                || (succeeding.forgetsPlayer && !failing.forgetsPlayer)));
+    Outage failing = walk(world, save.address(), request, start, true);
+    if (failing.attempts == 0
+        || failing.attempts > ENOUGH_ATTEMPTS
+        || (failing.attempts > 1
+            && (isInLoop(request)
+                || failing.attempts
+                    > walk(world, save.address(), request, start, false).attempts))) {
+      return true;
+    }
+    return request.trigger() == Trigger.LEAVE
+        && isWrittenLater(save)
+        && failing.canDefer()
+        && defers(world, save, request);
+  }
+
+  private static boolean isInLoop(Effect.Request request) {
+    for (Context link : Witnesses.of(request)) {
+      if (Exits.isLoop(link.site().node()) && Circuit.canReact(link.site())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean canDefer() {
+    return !stashes.isEmpty() || !forgetsPlayer;
+  }
+
+  /** Whether a leaver's data is put aside, or kept in place, only if its write has failed. */
+  private static boolean defers(World world, PlayerSave save, Effect.Request request) {
+    Context leaving = Context.of(request.context().entry());
+    Outage failing = walk(world, save.address(), request, leaving, true);
+    if (!failing.canDefer()) {
+      return false;
+    }
+    Outage succeeding = walk(world, save.address(), request, leaving, false);
+    return !succeeding.stashes.containsAll(failing.stashes)
+        || (succeeding.forgetsPlayer && !failing.forgetsPlayer);
+  }
+
+  private static @Nullable Context outermostWitness(Effect.Request request) {
+    Context call = null;
+    for (Context link : Witnesses.of(request)) {
+      call = link.kind() == Context.Kind.CALL ? link : call;
+    }
+    return call;
   }
 
   private static boolean isWrittenLater(PlayerSave save) {
@@ -81,12 +121,13 @@ final class Outage extends Plan {
   /** A {@code warn}, {@code print} or {@code error} that runs because a request has failed. */
   static @Nullable Site logOf(World world, Effect.Request request) {
     Address address = request.addresses().get(0);
-    Outage failing = walk(world, address, request, true);
+    Context start = Context.of(request.context().entry());
+    Outage failing = walk(world, address, request, start, true);
     Set<Site> logs = failing.logs;
     if (failing.errorLog != null || logs.isEmpty()) {
       return failing.errorLog;
     }
-    logs.removeAll(walk(world, address, request, false).logs);
+    logs.removeAll(walk(world, address, request, start, false).logs);
     return logs.isEmpty() ? null : logs.iterator().next();
   }
 
@@ -98,6 +139,11 @@ final class Outage extends Plan {
       }
     }
     return Outcome.SUCCEEDS;
+  }
+
+  @Override
+  public boolean isDone(int steps) {
+    return attempts > ENOUGH_ATTEMPTS;
   }
 
   @Override

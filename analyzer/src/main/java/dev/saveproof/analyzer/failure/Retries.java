@@ -3,55 +3,43 @@ package dev.saveproof.analyzer.failure;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the loops and recursions that repeat a request because it has failed. */
 public final class Retries {
   private final World world;
   private final List<Effect.Request> requests;
-  private final Set<FunctionThing> recursive = new HashSet<>();
+  private final Map<FunctionThing, Boolean> recursive = new HashMap<>();
   private final Map<List<Object>, List<Retry>> answers = new HashMap<>();
   private @Nullable List<Retry> all;
 
   private Retries(Analysis analysis) {
     world = analysis.world();
     requests = analysis.requests();
-    for (Effect effect : analysis.effects()) {
-      if (effect instanceof Effect.Repeat && effect.context().function() != null) {
-        recursive.add(effect.context().function());
-      }
-    }
-    for (Effect.Request request : requests) {
-      Set<FunctionThing> called = new HashSet<>();
-      for (Context link = request.context(); link != null; link = link.parent()) {
-        if (link.function() != null && !called.add(link.function())) {
-          recursive.add(link.function());
-        }
-      }
-    }
   }
 
   public static Retries of(Analysis analysis) {
     return analysis.facts(Retries.class, Retries::new);
   }
 
-  /** Each retry once for every request that goes through it, the shortest ways first. */
+  /**
+   * Each retry but the polls, once for every request that goes through it, the shortest ways first.
+   */
   public List<Retry> all() {
     if (all == null) {
       all = new ArrayList<>();
       for (Effect.Request request : requests) {
         Retry retry = around(request);
-        if (retry != null) {
+        if (retry != null && retry.kind() != Retry.Kind.POLL) {
           all.add(retry);
         }
       }
@@ -61,31 +49,51 @@ public final class Retries {
 
   /** The innermost retry of a request, on the way that the request takes. */
   public @Nullable Retry around(Effect.Request request) {
-    boolean canSeeFailure = true;
-    for (Context link = Catches.catcherOf(request.context()); link != null; link = link.parent()) {
+    for (Context link : Witnesses.of(request)) {
       Retry retry = null;
+      FunctionThing function = link.function();
       if (link.kind() == Context.Kind.PROMISE) {
         retry = promised(link.site(), request);
       } else if (link.kind() == Context.Kind.LOOP || link.kind() == Context.Kind.EACH) {
-        retry = canSeeFailure && Circuit.canReact(link.site()) ? walked(link, request) : null;
-      } else if (recursive.contains(link.function()) && isOutermost(link)) {
-        retry = walked(link, request);
+        retry = Circuit.canReact(link.site()) ? walked(link, request) : null;
+      } else if (function != null
+          && !function.isScript()
+          && recursive.computeIfAbsent(function, this::callsItself)) {
+        retry = walked(outermost(link), request);
       }
       if (retry != null) {
         return retry;
       }
-      canSeeFailure &= link.kind() != Context.Kind.THREAD;
     }
     return null;
   }
 
-  private static boolean isOutermost(Context call) {
-    for (Context link = call.parent(); link != null; link = link.parent()) {
-      if (link.function() == call.function()) {
-        return false;
+  /** Whether it does so directly or through one other function, as a retry would. */
+  private boolean callsItself(FunctionThing function) {
+    Flow flow = world.flow();
+    for (Site caller : flow.callers(function)) {
+      if (function.site().contains(caller)) {
+        return true;
+      }
+      FunctionThing helper = flow.owner(caller);
+      while (!helper.isScript() && helper.name() == null) {
+        helper = flow.owner(helper.site());
+      }
+      for (Site call : helper.isScript() ? List.<Site>of() : flow.callers(helper)) {
+        if (function.site().contains(call)) {
+          return true;
+        }
       }
     }
-    return true;
+    return false;
+  }
+
+  private static Context outermost(Context call) {
+    Context outermost = call;
+    for (Context link = call; link != null; link = link.parent()) {
+      outermost = link.function() == call.function() ? link : outermost;
+    }
+    return outermost;
   }
 
   private @Nullable Retry walked(Context link, Effect.Request request) {

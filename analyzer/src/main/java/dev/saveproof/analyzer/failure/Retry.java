@@ -29,7 +29,9 @@ public record Retry(
   public enum Kind {
     LOOP,
     RECURSION,
-    PROMISE
+    PROMISE,
+    /** It waits for some answer, such as a free lock, and treats a failure as another no. */
+    POLL
   }
 
   /** The same retry on another way to its request. */

@@ -41,6 +41,8 @@ final class Snapshot extends Plan {
   /** From something that is certainly a copy, such as a property or encoded text. */
   private static final long COPIED = Marks.spare(2);
 
+  private static final int MAX_STEPS = 12_000;
+
   private final Effect.Request write;
   private final Set<Location> read = new HashSet<>();
   private int attempts;
@@ -91,8 +93,8 @@ final class Snapshot extends Plan {
   }
 
   @Override
-  public boolean seeksWaits() {
-    return attempts > 1;
+  public boolean isDone(int steps) {
+    return isOrdered || attempts > 1 || steps > MAX_STEPS;
   }
 
   @Override

@@ -40,6 +40,8 @@ final class LateFailure extends Plan {
   private static final long FLAG = Marks.spare(0);
   private static final long CAUGHT = Marks.spare(1);
 
+  private static final int MAX_STEPS = 12_000;
+
   /** Where a transform sets a location, and in which call. */
   private record Setting(Site site, Context call) {}
 
@@ -54,6 +56,7 @@ final class LateFailure extends Plan {
   private final Set<Site> warnings = new HashSet<>();
   private int transformMark;
   private int attempts;
+  private boolean isCutShort;
   private boolean testsFailure;
   private @Nullable Site flag;
   private @Nullable Site use;
@@ -71,10 +74,13 @@ final class LateFailure extends Plan {
 
   static @Nullable TrustedFlag trustedFlag(World world, Effect.Request request) {
     LateFailure late = walk(world, request, Outcome.FAILS_LATE);
-    if (late.flag == null || late.use == null) {
+    if (late.isCutShort || late.flag == null || late.use == null) {
       return null;
     }
     LateFailure early = walk(world, request, Outcome.FAILS);
+    if (early.isCutShort) {
+      return null;
+    }
     boolean hidesFailure =
         late.attempts < early.attempts || !late.warnings.containsAll(early.warnings);
     return !early.deeds.containsAll(late.deeds) || (hidesFailure && !late.testsFailure)
@@ -85,6 +91,12 @@ final class LateFailure extends Plan {
   @Override
   public Outcome outcomeAt(Site site, Operation operation, List<Address> addresses) {
     return site.equals(request) && operation == Operation.UPDATE ? outcome : Outcome.SUCCEEDS;
+  }
+
+  @Override
+  public boolean isDone(int steps) {
+    isCutShort |= steps > MAX_STEPS;
+    return isCutShort;
   }
 
   @Override

@@ -122,6 +122,38 @@ class MissingRetryTest {
   }
 
   @Test
+  void loopAlsoWaitsForALock() {
+    rule.script(
+            SERVICES
+                + """
+                local function retry(request, ...)
+                  for attempt = 1, 4 do
+                    local ok, result = pcall(request, ...)
+                    if ok then return true, result end
+                    task.wait(2 ^ attempt)
+                  end
+                  return false
+                end
+                local sessions = {}
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = retry(store.GetAsync, store, player.UserId)
+                  if ok then sessions[player] = data or { coins = 0 } end
+                end)
+                Players.PlayerRemoving:Connect(function(player)
+                  local data = sessions[player]
+                  for attempt = 1, script:GetAttribute("Tries") do
+                    local ok, written = pcall(store.UpdateAsync, store, player.UserId, function(old)
+                      return if old.lock == game.JobId then data else nil
+                    end)
+                    if ok and written then break end
+                    task.wait(attempt)
+                  end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void secondCall() {
     rule.script(
             SERVICES

@@ -214,6 +214,98 @@ class RetryWithoutBackoffTest {
   }
 
   @Test
+  void firstTryStandsBeforeTheLoop() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, tries = pcall(store.SetAsync, store, player.UserId, 1), 0
+                  while not ok and tries < 3 do -- expect: retry-without-backoff
+                    tries += 1
+                    task.wait(1)
+                    ok = pcall(store.SetAsync, store, player.UserId, 1)
+                  end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void rescheduledThroughAClosure() {
+    rule.script(
+            SERVICES
+                + """
+                local Data = {}
+                function Data.save(player)
+                  if not pcall(store.SetAsync, store, player.UserId, 1) then
+                    task.delay(3, function()
+                      if player.Parent then Data.save(player) end -- expect: retry-without-backoff
+                    end)
+                  end
+                end
+                Players.PlayerRemoving:Connect(Data.save)
+                """)
+        .verify();
+  }
+
+  @Test
+  void twoFunctionsThatCallEachOther() {
+    rule.script(
+            SERVICES
+                + """
+                local write
+                local function again(player, attempt)
+                  task.wait(2)
+                  write(player, attempt + 1) -- expect: retry-without-backoff
+                end
+                function write(player, attempt)
+                  if not pcall(store.SetAsync, store, player.UserId, 1) and attempt < 4 then again(player, attempt) end
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  write(player, 1)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void statusStartsAsNil() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, pages
+                  while not ok do -- expect: retry-without-backoff
+                    ok, pages = pcall(function() return store:ListKeysAsync() end)
+                    if not ok then task.wait(3) end
+                  end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void countIsAParameter() {
+    rule.script(
+            SERVICES
+                + """
+                local function retry(most, request, ...)
+                  local tries, ok, result = 0, nil, nil
+                  repeat -- expect: retry-without-backoff
+                    tries += 1
+                    ok, result = pcall(request, ...)
+                    if not ok then task.wait(1) end
+                  until tries == most or ok
+                  return if ok then result else error(result)
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  retry(3, store.GetAsync, store, player.UserId)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void tableOfDelays() {
     rule.script(
             SERVICES

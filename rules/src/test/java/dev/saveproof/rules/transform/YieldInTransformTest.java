@@ -4,7 +4,6 @@ import static dev.saveproof.rules.Snippets.PROMISE;
 import static dev.saveproof.rules.Snippets.SERVICES;
 
 import dev.saveproof.rules.RuleTester;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** Yields that a transform makes, itself or through a call. */
@@ -139,7 +138,6 @@ class YieldInTransformTest {
   }
 
   @Test
-  @Disabled("a module's top level is not counted as part of the transform that requires it")
   void requireOfAModuleThatYields() {
     rule.script(
             SERVICES
