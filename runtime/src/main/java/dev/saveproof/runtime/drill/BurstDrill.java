@@ -5,6 +5,7 @@ import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.stage.Stage;
 import dev.saveproof.runtime.verify.Observation;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,17 +38,17 @@ final class BurstDrill {
       return Observation.NOT_REACHED;
     }
     int players = peak(writes, WINDOW_SECONDS, Request::user);
+    int rate = peak(writes, 1, write -> write);
     return Observation.of(
         players - 1,
-        "the timer saved "
-            + players
-            + " of "
-            + PLAYERS
-            + " players within "
-            + WINDOW_SECONDS
-            + " s, at up to "
-            + peak(writes, 1, write -> write)
-            + " writes a second");
+        String.format(
+            Locale.ROOT,
+            "autosave peaks at %d %s a second (%d of %d players in %d s)",
+            rate,
+            rate == 1 ? "write" : "writes",
+            players,
+            PLAYERS,
+            WINDOW_SECONDS));
   }
 
   private static List<Request> writesSince(Tour tour, double time) {

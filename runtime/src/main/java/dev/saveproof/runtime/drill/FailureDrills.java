@@ -28,6 +28,8 @@ final class FailureDrills {
   private FailureDrills() {}
 
   static Observation uncaught(Tour tour) {
+    // A read that the cache answers cannot fail.
+    tour.stage.world().network().bypassCache();
     List<Request> failed = failures(tour);
     if (failed.isEmpty()) {
       return Observation.NOT_REACHED;
@@ -41,6 +43,7 @@ final class FailureDrills {
     Set<String> errors = Troubles.errors(tour.journal().entries());
     if (!errors.isEmpty()) {
       Tour calm = tour.again();
+      calm.stage.world().network().bypassCache();
       calm.walk();
       errors.removeAll(Troubles.errors(calm.journal().entries()));
     }

@@ -6,8 +6,11 @@ import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.instance.Instance;
 import dev.saveproof.runtime.engine.service.ReceiptHandlers;
+import dev.saveproof.runtime.engine.store.Address;
+import dev.saveproof.runtime.engine.store.Backend;
 import dev.saveproof.runtime.engine.store.Network;
 import dev.saveproof.runtime.engine.store.Request;
+import dev.saveproof.runtime.engine.store.Version;
 import dev.saveproof.runtime.memory.Callees;
 import dev.saveproof.runtime.memory.Memory;
 import dev.saveproof.runtime.memory.Move;
@@ -32,6 +35,8 @@ final class Tour {
   /** Long enough for a request to be tried a few times. */
   private static final double RETRY_SECONDS = 40;
 
+  private static final User RIVAL = new User(99);
+
   final Stage stage;
   private final Drill drill;
   private final Findings findings;
@@ -45,6 +50,18 @@ final class Tour {
             drill.route() == Drill.Route.FIRST_VISIT
                 ? Knowledge.none(knowledge.setup())
                 : knowledge);
+    stage.world().network().add((request, fate) -> stockLeaderboard(request));
+  }
+
+  /** What a game does for each entry of a leaderboard would not run on an empty one. */
+  private void stockLeaderboard(Request request) {
+    Address board = request.address();
+    Backend backend = stage.world().backend();
+    if (request.call() == Request.Call.LIST
+        && board.isOrdered()
+        && backend.keysOf(board).isEmpty()) {
+      backend.write(board.withKey(RIVAL.idText()), 1.0, Version.Labels.NONE);
+    }
   }
 
   /** The same tour on a fresh stage. */
@@ -139,7 +156,7 @@ final class Tour {
   private void play(Server server) {
     stage.progress(server);
     switch (drill.route()) {
-      case VISIT, FIRST_VISIT, MODULES -> {}
+      case VISIT, FIRST_VISIT -> {}
       case LONG_STAY -> {
         int before = targetRequests().size();
         double end = stage.now() + LONGEST_STAY;
@@ -150,7 +167,16 @@ final class Tour {
           stage.progress(server);
         }
       }
-      case REMOTES -> fireRemotes(server);
+      case REMOTES -> {
+        // The first time round may only have set up what the second needs.
+        fireRemotes(server);
+        stage.settle();
+        fireRemotes(server);
+      }
+      case MODULES -> {
+        fireRemotes(server);
+        buyProducts(server);
+      }
       case PURCHASES -> buyProducts(server);
       case CALLS -> callApproach(server);
     }

@@ -125,8 +125,9 @@ public final class DataStoreMembers {
   private static Object get(Store store, Args args) {
     Address address = store.address(args);
     boolean usesCache =
-        !(args.get(2) instanceof Instance options
-            && Boolean.FALSE.equals(options.stored("UseCache")));
+        store.server().world().network().isCached()
+            && !(args.get(2) instanceof Instance options
+                && Boolean.FALSE.equals(options.stored("UseCache")));
     Store.Cached cached = usesCache ? store.cached(address) : null;
     if (cached != null) {
       return store.results(cached.version());

@@ -27,6 +27,7 @@ public final class Network {
   private final Map<Budget, Bucket> shared = new EnumMap<>(Budget.class);
   private final Map<Throughput, Bucket> perKey = new HashMap<>();
   private double seconds = USUAL_SECONDS;
+  private boolean isCached = true;
 
   public Network(World world, long seed) {
     this.world = world;
@@ -36,6 +37,15 @@ public final class Network {
   /** From now on a request takes about this long, give or take a tenth. */
   public void setLatency(double roundTripSeconds) {
     seconds = roundTripSeconds;
+  }
+
+  /** From now on every read is a request, as it is when the last one was a while ago. */
+  public void bypassCache() {
+    isCached = false;
+  }
+
+  boolean isCached() {
+    return isCached;
   }
 
   public void add(Fault fault) {

@@ -1,0 +1,213 @@
+package dev.saveproof.core.fix;
+
+import static dev.saveproof.core.fix.Parts.AUTOSAVE;
+import static dev.saveproof.core.fix.Parts.CAREFUL_LOAD;
+import static dev.saveproof.core.fix.Parts.CARELESS_LOAD;
+import static dev.saveproof.core.fix.Parts.ON_CLOSE;
+import static dev.saveproof.core.fix.Parts.ON_LEAVE;
+import static dev.saveproof.core.fix.Parts.SAVE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.fixes.Edit;
+import dev.saveproof.fixes.Fixes;
+import dev.saveproof.fixes.Patch;
+import dev.saveproof.runtime.verify.ProgressListener;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * For each rule, a right patch is verified with what was shown, and one that changes nothing is
+ * not.
+ */
+class ProofTest {
+  private static final String UPDATE =
+      """
+      local function save(player)
+        local data = sessions[player]
+        if not data then return end
+        local ok, problem = pcall(function()
+          store:UpdateAsync(player.UserId, function(old, info)
+            return data
+          end)
+        end)
+        if not ok then warn(problem) end
+      end
+      """;
+
+  private static void assertShown(
+      Bench bench, String rule, String evidence, String... replacements) {
+    Fix fix = bench.offer(rule, replacements).outcome(rule);
+    assertThat(fix.evidence()).matches(evidence);
+    assertThat(fix.status()).isEqualTo(FixStatus.VERIFIED);
+
+    // Without the help of check, each experiment that shows the fault must see that it is still
+    // there.
+    Draft original = new Draft(bench.workspace(), ProgressListener.NONE);
+    Fault fault =
+        Fault.in(original).stream()
+            .filter(each -> each.rule().equals(rule))
+            .findFirst()
+            .orElseThrow();
+    Draft moved =
+        original.with(
+            new Patch(
+                "a comment",
+                List.of(new Edit(new Span(fault.finding().span().file(), 0, 0), "--\n--\n"))));
+    List<FixStatus> statuses =
+        Proof.EXPERIMENTS.get(rule).stream()
+            .map(experiment -> experiment.showIn(original.places().get(0), fault.finding()))
+            .filter(Objects::nonNull)
+            .map(
+                repetition ->
+                    repetition
+                        .judge(moved.places().get(0), span -> moved.carriedFrom(original, span))
+                        .status())
+            .toList();
+    assertThat(statuses).containsOnly(FixStatus.REJECTED);
+  }
+
+  @Test
+  void everyRuleWithAFixHasExperiments() {
+    assertThat(Proof.EXPERIMENTS.keySet()).containsAll(Fixes.rules());
+  }
+
+  @Test
+  void failedLoad() {
+    assertShown(
+        new Bench(CARELESS_LOAD, SAVE, ON_LEAVE),
+        "default-on-failed-load",
+        "lost Coins on a failed load; now holds",
+        "sessions[player] = ok and",
+        "if not ok then player:Kick() return end\nsessions[player] = ok and");
+  }
+
+  @Test
+  void failedLoadOfASaveThatHasNoWitness() {
+    assertShown(
+        new Bench(CARELESS_LOAD.replace("{ Coins = 0 }", "'Novice'"), SAVE, ON_LEAVE),
+        "default-on-failed-load",
+        "the key was written after its load had failed; now it is left alone",
+        "sessions[player] = ok and",
+        "if not ok then player:Kick() return end\nsessions[player] = ok and");
+  }
+
+  @Test
+  void shutdown() {
+    assertShown(
+        new Bench(CAREFUL_LOAD, SAVE, ON_LEAVE, "-- End"),
+        "missing-bind-to-close",
+        "lost Coins at shutdown; now holds",
+        "-- End",
+        ON_CLOSE);
+  }
+
+  @Test
+  void shutdownWithASaveThatHasNoWitness() {
+    assertShown(
+        new Bench(CAREFUL_LOAD.replace("{ Coins = 0 }", "'Novice'"), SAVE, ON_LEAVE, "-- End"),
+        "missing-bind-to-close",
+        "30 of 30 saves were not written at shutdown; now all are written",
+        "-- End",
+        ON_CLOSE);
+  }
+
+  @Test
+  void autosaveBurst() {
+    assertShown(
+        new Bench(CAREFUL_LOAD, SAVE, ON_LEAVE, AUTOSAVE),
+        "unstaggered-autosave",
+        ".*20 writes a second.*; now .*1 write a second.*",
+        "task.spawn(save, player)",
+        "task.spawn(save, player) task.wait(1.1)");
+  }
+
+  @Test
+  void yieldInATransform() {
+    assertShown(
+        new Bench(
+            CAREFUL_LOAD, UPDATE.replace("return data", "task.wait(0.1) return data"), ON_LEAVE),
+        "yield-in-transform",
+        "the transform yielded, so nothing was written; now it writes",
+        "task.wait(0.1)",
+        "");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Players.PlayerAdded:Connect(function(player) REQUEST end)",
+        "while task.wait(600) do REQUEST end",
+        "Instance.new('RemoteEvent', workspace).OnServerEvent:Connect(function(player) REQUEST end)",
+        "game:GetService('MarketplaceService').ProcessReceipt = function(receipt) if receipt.ProductId == 1234567 then REQUEST end end",
+        "Players.PlayerAdded:Connect(function(player) if pcall(store.GetAsync, store, 'news') then REQUEST end end)",
+        "game:BindToClose(function() REQUEST end)"
+      })
+  void anUnprotectedRequestWhereverPlayReachesIt(String entry) {
+    String request = "print(store:GetAsync('news'))";
+    assertShown(
+        new Bench(entry.replace("REQUEST", "\n" + request + "\n")),
+        "unprotected-call",
+        "a failed GetAsync ended its thread; now the failure is caught",
+        request,
+        "print(pcall(function() return store:GetAsync('news') end))");
+  }
+
+  @Test
+  void anUnprotectedRequestForEachEntryOfALeaderboard() {
+    String request = "print(store:GetAsync(entry.key))";
+    Bench bench =
+        new Bench(
+            """
+        local board = game:GetService("DataStoreService"):GetOrderedDataStore("Top")
+        local ok, pages = pcall(function() return board:GetSortedAsync(false, 10) end)
+        for _, entry in ok and pages:GetCurrentPage() or {} do
+        """,
+            request,
+            "\nend");
+    assertShown(
+        bench,
+        "unprotected-call",
+        "a failed GetAsync ended.*",
+        request,
+        "print(pcall(function() return store:GetAsync(entry.key) end))");
+  }
+
+  @Test
+  void anUnprotectedRequestInAnExportThatNothingCalls() {
+    String request = "store:SetAsync(player.UserId, reason)";
+    Bench bench =
+        new Bench(
+            Map.of(
+                "ServerScriptService/Bans.luau",
+                Bench.PRELUDE
+                    + "local Bans = {}\nfunction Bans.ban(player, reason)\nassert(type(reason) == 'string')\n"
+                    + request
+                    + "\nend\nreturn Bans"));
+    assertShown(
+        bench,
+        "unprotected-call",
+        "with its function called directly, a failed SetAsync.*",
+        request,
+        "return pcall(function() " + request + " end)");
+  }
+
+  @Test
+  void aPatchForCodeThatNoRunReachesIsAppliedOnlyOnRequest() {
+    String request = "print(store:GetAsync('news'))";
+    Bench bench =
+        new Bench("if os.time() % 1000003 == 7 then\n" + request + "\nend")
+            .offer("unprotected-call", request, "print(pcall(store.GetAsync, store, 'news'))");
+    assertThat(bench.outcome("unprotected-call"))
+        .extracting(Fix::status, Fix::isApplied)
+        .containsExactly(FixStatus.UNVERIFIED, false);
+    assertThat(bench.fix(false).changes()).isEmpty();
+    assertThat(Bench.only(bench.fix(true), "unprotected-call"))
+        .extracting(Fix::status, Fix::isApplied)
+        .containsExactly(FixStatus.UNVERIFIED, true);
+  }
+}
