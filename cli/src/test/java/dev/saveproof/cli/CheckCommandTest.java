@@ -53,7 +53,7 @@ class CheckCommandTest {
     assertThat(Invocation.in(folder, "check", "default.project.json").out())
         .contains("3 errors in 3 scripts.");
     assertThat(Invocation.in(folder.resolve("src/shop"), "check", "..").out())
-        .contains("--> A.server.luau:1", "--> ../C.server.luau:1");
+        .contains("at A.server.luau:1", "--> ../C.server.luau:1");
   }
 
   @Test

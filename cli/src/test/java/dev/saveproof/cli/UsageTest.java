@@ -32,7 +32,7 @@ class UsageTest {
         "check --fromat=json|no option named `--fromat`; did you mean `--format`?",
         "check --form json|no option named `--form`",
         "check --format|--format needs a value",
-        "check --format xml|--format takes text, json, sarif, github or markdown, not `xml`",
+        "check --format xml|--format takes text, full, json, sarif, github or markdown, not `xml`",
         "check --min-level never|--min-level takes error, warning or note",
         "check --output Main.server.luau|names a file of a game",
         "explain syntax_eror|did you mean `syntax-error`?",

@@ -9,6 +9,7 @@ import dev.saveproof.core.check.FailOn;
 import dev.saveproof.core.check.Watcher;
 import dev.saveproof.core.report.CheckFormat;
 import dev.saveproof.core.report.CheckText;
+import dev.saveproof.core.report.NextSteps;
 import dev.saveproof.core.report.ReportStyle;
 import dev.saveproof.core.report.TerminalText;
 import dev.saveproof.core.support.ExitStatus;
@@ -56,6 +57,10 @@ public final class CheckMojo extends SaveproofMojo {
   @Parameter(property = "saveproof.noBaseline", defaultValue = "false")
   private boolean noBaseline;
 
+  /** Whether every finding tells its own story in the log. */
+  @Parameter(property = "saveproof.full", defaultValue = "false")
+  private boolean full;
+
   /** Whether to check again after each change, until Maven is stopped. */
   @Parameter(property = "saveproof.watch", defaultValue = "false")
   private boolean watch;
@@ -84,6 +89,7 @@ public final class CheckMojo extends SaveproofMojo {
     tellGitHub(
         () -> CheckFormat.GITHUB.render(result, style),
         () -> CheckFormat.MARKDOWN.render(result, style));
+    log(getLog()::info, NextSteps.inMaven(result, style));
     if (result.status() == ExitStatus.FOUND) {
       throw new MojoFailureException(CheckText.summary(result));
     }
@@ -91,7 +97,7 @@ public final class CheckMojo extends SaveproofMojo {
   }
 
   private boolean logFindings(CheckResult result, ReportStyle style) {
-    List<CheckText.Section> sections = CheckText.sections(result, style);
+    List<CheckText.Section> sections = CheckText.sections(result, !full, style);
     for (CheckText.Section section : sections) {
       log(logAt(section.level()), section.text());
     }

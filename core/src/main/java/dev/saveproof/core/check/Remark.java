@@ -18,7 +18,7 @@ public sealed interface Remark extends Comparable<Remark> permits Diagnostic, Op
   default int compareTo(Remark other) {
     int order = level().compareTo(other.level());
     if (order == 0) {
-      order = urgency(this) - urgency(other);
+      order = Integer.compare(Triage.rank(rule().id()), Triage.rank(other.rule().id()));
     }
     if (order == 0) {
       order = rule().id().compareTo(other.rule().id());
@@ -28,16 +28,6 @@ public sealed interface Remark extends Comparable<Remark> permits Diagnostic, Op
       order = portablePath(this).compareTo(portablePath(other));
     }
     return order != 0 ? order : Integer.compare(span().start(), other.span().start());
-  }
-
-  /** Within a level: a whole save lost, progress lost, a request that may throw, a broken file. */
-  private static int urgency(Remark remark) {
-    return switch (remark.rule().id()) {
-      case "default-on-failed-load" -> 0;
-      case "unprotected-call" -> 2;
-      case "syntax-error" -> 3;
-      default -> 1;
-    };
   }
 
   private static String portablePath(Remark remark) {

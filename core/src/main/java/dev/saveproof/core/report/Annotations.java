@@ -33,9 +33,10 @@ final class Annotations {
     for (Diagnostic diagnostic : result.diagnostics()) {
       log.add(diagnostic.level(), diagnostic.rule().id(), diagnostic.finding());
     }
-    for (OpenQuestion question : result.undecided()) {
-      String title = question.rule().id() + " is undecided";
-      log.add(Level.WARNING, title, Finding.at(question.span(), question.message()));
+    for (List<OpenQuestion> alike : CheckText.byBlocker(result)) {
+      OpenQuestion first = alike.get(0);
+      String title = "undecided " + CheckText.rulesOf(alike);
+      log.add(Level.WARNING, title, Finding.at(first.span(), first.message()));
     }
     if (result.ownScripts() == 0) {
       log.add(Level.WARNING, "nothing checked", null, List.of(CheckText.summary(result)));

@@ -1,67 +1,62 @@
 package dev.saveproof.core.report;
 
 import dev.saveproof.analyzer.finding.Level;
+import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.check.OpenQuestion;
-import dev.saveproof.core.check.Remark;
+import dev.saveproof.core.check.Problem;
 import dev.saveproof.core.check.Withheld;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** A check's report for a person. */
 public final class CheckText {
-  /** How many findings of one rule in one file tell their whole story. The rest get a line each. */
-  private static final int MAX_STORIES = 2;
+  /** With fewer problems, the first is still on the screen when the report ends. */
+  private static final int RECAP_FROM = 3;
+
+  private static final int MAX_RECAP = 5;
+  private static final int MAX_RULES_NAMED = 3;
 
   /** A paragraph of the report, for a log that takes each at its own level. */
   public record Section(Level level, String text) {}
 
   private CheckText() {}
 
-  static String render(CheckResult result, ReportStyle style) {
+  static String render(CheckResult result, boolean folds, ReportStyle style) {
     StringBuilder report = new StringBuilder();
-    for (Section section : sections(result, style)) {
+    for (Section section : sections(result, folds, style)) {
       report.append(section.text()).append('\n');
     }
-    Page page = new Page(style).add(summaryInk(result), summary(result)).endLine();
-    drawBaseline(page, result.withheld());
-    if (!result.diagnostics().isEmpty()) {
-      drawNextStep(page, result.diagnostics().get(0), result.folder());
-    } else if (!result.undecided().isEmpty()) {
-      page.add("Next: remove what blocks each undecided rule, and check again.").endLine();
-    }
-    return report.append(page).toString();
+    Page page = new Page(style);
+    recap(page, Problem.fold(result.diagnostics()));
+    page.add(summaryInk(result), summary(result)).endLine();
+    return report.append(page).append(NextSteps.onCommandLine(result, style)).toString();
   }
 
-  /** Everything that comes before the summary. */
-  public static List<Section> sections(CheckResult result, ReportStyle style) {
+  /**
+   * Everything that comes before the summary.
+   *
+   * @param folds whether findings of one rule or one cause share a story
+   */
+  public static List<Section> sections(CheckResult result, boolean folds, ReportStyle style) {
     List<Section> sections = new ArrayList<>();
-    Map<List<Object>, List<Diagnostic>> byRuleAndFile = new LinkedHashMap<>();
-    for (Diagnostic found : result.diagnostics()) {
-      Path file = found.span().file().path();
-      Lists.at(byRuleAndFile, List.of(found.level(), found.rule().id(), file)).add(found);
-    }
-    for (List<Diagnostic> alike : byRuleAndFile.values()) {
-      Level level = alike.get(0).level();
-      int told = Math.min(MAX_STORIES, alike.size());
-      for (Diagnostic diagnostic : alike.subList(0, told)) {
-        sections.add(new Section(level, story(diagnostic, style)));
+    if (folds) {
+      for (Problem problem : Problem.fold(result.diagnostics())) {
+        sections.add(story(problem, style));
       }
-      if (told < alike.size()) {
-        sections.add(new Section(level, inBrief(alike.subList(told, alike.size()), style)));
+    } else {
+      for (Diagnostic diagnostic : result.diagnostics()) {
+        sections.add(story(new Problem(diagnostic), style));
       }
     }
-    Map<List<Object>, List<OpenQuestion>> byBlocker = new LinkedHashMap<>();
-    for (OpenQuestion question : result.undecided()) {
-      Lists.at(byBlocker, List.of(question.rule().id(), question.message())).add(question);
-    }
-    for (List<OpenQuestion> alike : byBlocker.values()) {
+    for (List<OpenQuestion> alike : byBlocker(result)) {
       sections.add(new Section(Level.WARNING, blocked(alike, style)));
     }
     if (!result.unread().isEmpty()) {
@@ -69,6 +64,27 @@ public final class CheckText {
       sections.add(new Section(Level.WARNING, page.toString()));
     }
     return sections;
+  }
+
+  /** One blocker can leave many rules undecided, and is worth saying once. */
+  static Collection<List<OpenQuestion>> byBlocker(CheckResult result) {
+    Map<String, List<OpenQuestion>> groups = new LinkedHashMap<>();
+    for (OpenQuestion question : result.undecided()) {
+      Lists.at(groups, question.message()).add(question);
+    }
+    return groups.values();
+  }
+
+  /** Names the rules of some open questions, the worst first. */
+  static String rulesOf(List<OpenQuestion> alike) {
+    Set<String> ids = new LinkedHashSet<>();
+    for (OpenQuestion question : alike) {
+      ids.add(question.rule().id());
+    }
+    List<String> named = new ArrayList<>(ids);
+    return named.size() <= MAX_RULES_NAMED
+        ? String.join(", ", named)
+        : named.get(0) + " and " + (named.size() - 1) + " more rules";
   }
 
   /** One line, which never sounds clean when something was left undecided or unread. */
@@ -116,58 +132,64 @@ public final class CheckText {
     return complete ? Ink.GREEN : Ink.MAGENTA;
   }
 
-  private static void drawBaseline(Page page, Withheld withheld) {
-    if (withheld.written() != null) {
-      page.add("Wrote " + page.style.show(withheld.written()) + ". ");
-      page.add("Commit it, and checks report only new findings.").endLine();
-    } else if (withheld.mended() > 0) {
-      page.add(Words.count(withheld.mended(), "finding") + " in the baseline ");
-      page.add(withheld.mended() == 1 ? "is" : "are");
-      page.add(" gone. `--write-baseline` keeps that from coming back unseen.").endLine();
+  /** The worst problems again, at the end, where the eye lands in a terminal. */
+  private static void recap(Page page, List<Problem> problems) {
+    if (problems.size() < RECAP_FROM) {
+      return;
     }
+    page.add(Ink.BOLD, "Mend these first:").endLine();
+    for (int i = 0; i < Math.min(problems.size(), MAX_RECAP); i++) {
+      Diagnostic lead = problems.get(i).lead();
+      int others = problems.get(i).size() - 1;
+      page.add("  " + (i + 1) + ". ").add(Ink.of(lead.level()), Words.of(lead.level()));
+      page.add(": " + lead.message() + "  ").add(Ink.CYAN, Region.place(lead.span(), page.style));
+      page.add(others == 0 ? "" : " (+" + others + ")").endLine();
+    }
+    page.endLine();
   }
 
-  private static void drawNextStep(Page page, Diagnostic first, Path folder) {
-    page.add("Next: `saveproof explain " + first.rule().id() + "` shows how to mend the first");
-    // With several games, the first finding may belong to another.
-    if (first.span().file().path().startsWith(folder)) {
-      String verify = ReplayCommand.verify(folder, page.style);
-      page.add(", and `" + verify + "` tries the game under faults");
+  private static Section story(Problem problem, ReportStyle style) {
+    Diagnostic lead = problem.lead();
+    Page page = heading(new Page(style), lead).add(Ink.BOLD, ": " + lead.message()).endLine();
+    String margin = " ".repeat(Excerpts.draw(page, lead.finding(), Ink.of(lead.level())));
+    if (!problem.repeats().isEmpty()) {
+      page.add(margin).add(Ink.CYAN, " = ").add(Ink.BOLD, "the same fault, elsewhere:").endLine();
+      places(page, margin, problem.repeats(), lead.message());
     }
-    page.add(".").endLine();
+    for (List<Diagnostic> alike : problem.consequences()) {
+      Diagnostic first = alike.get(0);
+      page.add(margin).add(Ink.CYAN, " = ").add(Ink.BOLD, "same cause: ");
+      heading(page, first).add(": " + first.message()).endLine();
+      places(page, margin, alike, first.message());
+      if (!first.finding().help().isEmpty()) {
+        page.add(margin + "     help: " + first.finding().help()).endLine();
+      }
+    }
+    return new Section(lead.level(), page.toString());
   }
 
-  private static String story(Diagnostic diagnostic, ReportStyle style) {
-    Page page = heading(diagnostic, diagnostic.message(), style);
-    Excerpts.draw(page, diagnostic.finding(), Ink.of(diagnostic.level()));
-    return page.toString();
-  }
-
-  private static String inBrief(List<Diagnostic> rest, ReportStyle style) {
-    Page page = heading(rest.get(0), rest.size() + " more in the same file", style);
-    for (Diagnostic diagnostic : rest) {
-      pointAt(page, diagnostic).add(": " + diagnostic.message()).endLine();
+  private static void places(Page page, String margin, List<Diagnostic> alike, String alreadySaid) {
+    for (Diagnostic diagnostic : alike) {
+      page.add(margin + "     at ").add(Region.place(diagnostic.span(), page.style));
+      page.add(diagnostic.message().equals(alreadySaid) ? "" : ": " + diagnostic.message())
+          .endLine();
     }
-    return page.toString();
   }
 
   private static String blocked(List<OpenQuestion> alike, ReportStyle style) {
-    OpenQuestion first = alike.get(0);
-    Page page = new Page(style).add(Ink.MAGENTA, "undecided[" + first.rule().id() + "]");
-    page.add(Ink.BOLD, ": " + first.message()).endLine();
+    Page page = new Page(style).add(Ink.MAGENTA, "undecided[" + rulesOf(alike) + "]");
+    page.add(Ink.BOLD, ": " + alike.get(0).message()).endLine();
+    Set<Span> shown = new HashSet<>();
     for (OpenQuestion question : alike) {
-      pointAt(page, question).endLine();
+      if (shown.add(question.span())) {
+        page.add(Ink.CYAN, "  --> ").add(Region.place(question.span(), style)).endLine();
+      }
     }
     return page.toString();
   }
 
-  private static Page heading(Diagnostic diagnostic, String words, ReportStyle style) {
+  private static Page heading(Page page, Diagnostic diagnostic) {
     String label = Words.of(diagnostic.level()) + "[" + diagnostic.rule().id() + "]";
-    Page page = new Page(style).add(Ink.of(diagnostic.level()), label);
-    return page.add(Ink.BOLD, ": " + words).endLine();
-  }
-
-  private static Page pointAt(Page page, Remark remark) {
-    return page.add(Ink.CYAN, "  --> ").add(Region.place(remark.span(), page.style));
+    return page.add(Ink.of(diagnostic.level()), label);
   }
 }

@@ -34,10 +34,12 @@ final class Excerpts {
     this.ink = ink;
   }
 
-  static void draw(Page page, Finding finding, Ink ink) {
+  /** Returns the width of the line numbers, for lines that go on below. */
+  static int draw(Page page, Finding finding, Ink ink) {
     Excerpts excerpts = new Excerpts(page, ink);
     excerpts.markSteps(finding);
     excerpts.draw(finding);
+    return excerpts.gutterWidth;
   }
 
   private void markSteps(Finding finding) {

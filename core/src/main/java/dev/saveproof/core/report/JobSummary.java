@@ -6,6 +6,8 @@ import dev.saveproof.analyzer.finding.Step;
 import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.check.OpenQuestion;
+import dev.saveproof.core.check.Problem;
+import dev.saveproof.core.check.Remark;
 import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.core.verify.Incident;
 import dev.saveproof.core.verify.ScenarioReport;
@@ -48,15 +50,10 @@ public final class JobSummary {
 
   static String of(CheckResult result, ReportStyle style) {
     JobSummary summary = new JobSummary("check", CheckText.summary(result), style);
-    for (Diagnostic diagnostic : result.diagnostics()) {
-      summary.finding(diagnostic);
-    }
+    Problem.fold(result.diagnostics()).forEach(summary::problem);
     List<String> undecided = new ArrayList<>();
-    for (OpenQuestion question : result.undecided()) {
-      undecided.add(
-          Markdown.code(question.rule().id())
-              + (" at " + Markdown.code(Region.place(question.span(), style)))
-              + (": " + Markdown.prose(question.message())));
+    for (List<OpenQuestion> alike : CheckText.byBlocker(result)) {
+      undecided.add(summary.mention(CheckText.rulesOf(alike), alike.get(0)));
     }
     summary.list("Undecided", undecided);
     return summary.endWith(result.unread());
@@ -86,6 +83,26 @@ public final class JobSummary {
                         + (": " + Markdown.prose(blocker.problem() + " " + blocker.advice()))));
     summary.list("Inconclusive", blockers);
     return summary.endWith(result.unread());
+  }
+
+  private String mention(String rules, Remark remark) {
+    return Markdown.code(rules)
+        + (" at " + Markdown.code(Region.place(remark.span(), style)))
+        + (": " + Markdown.prose(remark.message()));
+  }
+
+  private void problem(Problem problem) {
+    finding(problem.lead());
+    related("The same fault, elsewhere", problem.repeats());
+    related("Same cause", problem.consequences().stream().flatMap(List::stream).toList());
+  }
+
+  private void related(String title, List<Diagnostic> findings) {
+    String lead = "\n**" + title + ":**\n\n";
+    for (Diagnostic found : findings) {
+      add(lead + "- " + mention(found.rule().id(), found) + "\n");
+      lead = "";
+    }
   }
 
   private void finding(Diagnostic diagnostic) {

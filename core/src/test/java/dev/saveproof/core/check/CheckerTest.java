@@ -16,6 +16,7 @@ import dev.saveproof.core.support.ExitStatus;
 import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.game.GameLoader;
 import dev.saveproof.game.Workspace;
+import dev.saveproof.rules.RuleCatalogue;
 import dev.saveproof.rules.RuleEntry;
 import java.util.List;
 import java.util.Map;
@@ -53,15 +54,21 @@ class CheckerTest {
             finding("unprotected-call", ERROR),
             finding("yield-in-transform", ERROR),
             finding("default-on-failed-load", ERROR),
-            finding("a-loss", ERROR));
+            finding("missing-bind-to-close", ERROR));
     assertThat(result.diagnostics())
         .extracting(diagnostic -> diagnostic.rule().id())
         .containsExactly(
             "default-on-failed-load",
-            "a-loss",
+            "missing-bind-to-close",
             "yield-in-transform",
             "unprotected-call",
             "syntax-error");
+  }
+
+  @Test
+  void everyRuleHasItsPlaceInTheOrder() {
+    assertThat(RuleCatalogue.all())
+        .allMatch(rule -> Triage.rank(rule.id()) < Triage.rank("unlisted"));
   }
 
   @Test

@@ -70,38 +70,67 @@ class CheckReportsTest {
               - Game.rbxl: place files are not read
 
             1 error in 2 scripts, with 1 rule undecided and 1 path not read (not reporting on 3 library or test scripts).
-            Next: `saveproof explain wipe` shows how to mend the first, and `saveproof verify` tries the game under faults.
+            Next: saveproof verify        shows what players lose, on simulated servers
+                  saveproof explain wipe  shows a bad and a good example
             """);
   }
 
   @Test
-  void aRuleTellsTwoStoriesAFileAndListsTheRest() throws IOException {
+  void findingsOfOneRuleOrOneCauseShareAStory() throws IOException {
     SourceFile saves = example(SAVES).diagnostics().get(0).span().file();
     List<Diagnostic> found =
-        Stream.of("pcall", "GetAsync", "coins", "SetAsync")
+        Stream.of(
+                "default-on-failed-load pcall",
+                "default-on-failed-load coins",
+                "save-before-load GetAsync",
+                "save-before-load SetAsync",
+                "unprotected-call GetAsync",
+                "unprotected-call SetAsync")
+            .map(line -> line.split(" "))
             .map(
-                word -> new Diagnostic(rule("r", Level.ERROR), Finding.at(span(saves, word), word)))
+                w ->
+                    new Diagnostic(
+                        rule(w[0], Level.ERROR),
+                        Finding.at(span(saves, w[1]), w[1]).withHelp("mend")))
             .toList();
     List<OpenQuestion> open =
         found.stream()
-            .limit(2)
-            .map(one -> new OpenQuestion(one.rule(), new Undecided(one.span(), "why", false)))
+            .map(
+                one -> new OpenQuestion(one.rule(), new Undecided(span(saves, "ok"), "why", false)))
             .toList();
     CheckResult result =
         new CheckResult(folder, FailOn.ERROR, found, open, List.of(), 1, 0, NOTHING);
-    assertThat(render(CheckFormat.TEXT, result))
-        .contains("error[r]: pcall\n", "error[r]: GetAsync\n")
+    assertThat(render(CheckFormat.TEXT, result).replace("my game/Saves #1.luau", "S"))
         .contains(
             """
-            error[r]: 2 more in the same file
-              --> my game/Saves #1.luau:2:1: coins
-              --> my game/Saves #1.luau:3:7: SetAsync
+               = help: mend
+               = the same fault, elsewhere:
+                   at S:2:1: coins
+               = same cause: error[save-before-load]: GetAsync
+                   at S:1:31
+                   help: mend
 
-            undecided[r]: why
-              --> my game/Saves #1.luau:1:19
-              --> my game/Saves #1.luau:1:31
+            error[save-before-load]: SetAsync
+            """,
+            """
+            undecided[default-on-failed-load, save-before-load, unprotected-call]: why
+              --> S:1:7
 
-            4 errors in 1 script""");
+            Mend these first:
+              1. error: pcall  S:1:19 (+2)
+              2. error: SetAsync  S:3:7
+              3. error: GetAsync  S:1:31 (+1)
+
+            6 errors in 1 script, with 3 rules undecided.
+            Next: saveproof fix  """,
+            "saveproof check --write-baseline");
+    assertThat(render(CheckFormat.FULL, result).lines().filter(line -> line.startsWith("error[")))
+        .hasSize(6);
+    assertThat(Sarif.validRun(render(CheckFormat.SARIF, result)).get("results")).hasSize(6);
+    assertThat(render(CheckFormat.MARKDOWN, result))
+        .contains("**Same cause:**\n\n- `save-before-load` at ");
+    assertThat(NextSteps.inMaven(result, new ReportStyle(folder, false)))
+        .startsWith("Next: mvn saveproof:fix ");
   }
 
   @Test
@@ -133,7 +162,7 @@ class CheckReportsTest {
   @Test
   void theNextCommandWorksFromWhereTheCheckWasRun() throws IOException {
     assertThat(CheckFormat.TEXT.render(example(SAVES), new ReportStyle(folder.resolve("x"), false)))
-        .contains("`saveproof verify ..` tries");
+        .contains("saveproof verify ..  ");
   }
 
   @Test

@@ -47,7 +47,7 @@ class GitHubReportsTest {
             ::error file=a%2C b/100%25.luau,line=1,endLine=1,col=1,endColumn=6,title=saveproof%3A wipe::\
             loses `ok`%0A1. reads `ok` (a, b/100%25.luau:1)%0Ahelp: test `ok`
             ::warning file=a%2C b/100%25.luau,line=1,endLine=1,col=1,endColumn=6,\
-            title=saveproof%3A flush is undecided::hides `ok`
+            title=saveproof%3A undecided flush::hides `ok`
             ::warning title=saveproof%3A not read::not read: this report cannot vouch for these paths\
             %0A  - Packages: lacks `ok`
             1 error in 1 script, with 1 rule undecided and 1 path not read.
