@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises a function that copies a table and all tables in it, and does nothing else. */
 public final class DeepCopies {
-  private static final int MAX_BYTES = 900;
+  private static final int MAX_NODES = 100;
   private static final List<String> BUILTINS =
       List.of("type", "typeof", "pairs", "setmetatable", "getmetatable", "clone");
 
@@ -32,7 +32,7 @@ public final class DeepCopies {
     int first = function.isMethod() ? 1 : 0;
     if (name == null
         || function.parameters().size() != first + 1
-        || function.end() - function.start() > MAX_BYTES) {
+        || outline.sizeOf(function) > MAX_NODES) {
       return null;
     }
     DeepCopies reader = new DeepCopies(outline, name, function.parameters().get(first));

@@ -22,6 +22,7 @@ public final class Outline {
   final Map<String, Variable> globals = new HashMap<>();
   final Map<String, List<Expr>> members = new HashMap<>();
   final Map<Integer, Routine> routines = new HashMap<>();
+  final Map<Integer, Integer> sizes = new HashMap<>();
   final BitSet steering = new BitSet();
 
   Outline(Chunk chunk) {
@@ -83,6 +84,11 @@ public final class Outline {
 
   public Routine routine(Expr.Function function) {
     return Objects.requireNonNull(routines.get(function.id()));
+  }
+
+  /** The statements and expressions in a function. Names, types and comments do not count. */
+  public int sizeOf(Expr.Function function) {
+    return Objects.requireNonNull(sizes.get(function.id()));
   }
 
   /** Whether a statement can jump, or changes a variable or a new table of its function. */

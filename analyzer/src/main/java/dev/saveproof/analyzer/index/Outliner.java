@@ -15,6 +15,7 @@ final class Outliner implements Expr.Visitor<Boolean>, Stat.Visitor<Boolean> {
   // A visit answers whether its statement steers; see Outline.steers.
   private final Outline outline;
   private Expr.Function function;
+  private int placed;
   private Routine routine = new Routine(List.of(), List.of());
 
   private Outliner(Chunk chunk) {
@@ -32,6 +33,7 @@ final class Outliner implements Expr.Visitor<Boolean>, Stat.Visitor<Boolean> {
   private void place(Node node, Node parent) {
     outline.parents[node.id()] = parent;
     outline.owners[node.id()] = function;
+    placed++;
   }
 
   private boolean walk(@Nullable Expr expr, Node parent) {
@@ -197,7 +199,9 @@ final class Outliner implements Expr.Visitor<Boolean>, Stat.Visitor<Boolean> {
     for (int i = 0; i < node.parameters().size(); i++) {
       declare(node.parameters().get(i), new Write(node, null, i));
     }
+    int before = placed;
     walk(node.body(), node);
+    outline.sizes.put(node.id(), placed - before);
     function = outerFunction;
     routine = outerRoutine;
     return false;

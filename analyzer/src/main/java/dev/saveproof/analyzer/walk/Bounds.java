@@ -35,8 +35,8 @@ final class Bounds {
   private static final int MAX_SIDE_DEPTH = 8;
   private static final int MAX_SKIMMED_SIDE_DEPTH = 3;
 
-  /** In bytes: enough to build a key, open a store or ask whether this is Studio. */
-  private static final int SMALL_FUNCTION = 400;
+  /** In nodes: enough to build a key, open a store or ask whether this is Studio. */
+  private static final int SMALL_FUNCTION = 50;
 
   private static final int MAX_VISITS = 24;
   private static final int MAX_LATE_VISITS = 1;
@@ -148,7 +148,7 @@ final class Bounds {
 
   private boolean allowSideCall(FunctionThing function, Site site) {
     int sideDepth = walker.frame.sideDepth();
-    boolean isSmall = function.syntax().end() - function.syntax().start() < SMALL_FUNCTION;
+    boolean isSmall = function.unit().outline().sizeOf(function.syntax()) < SMALL_FUNCTION;
     if (walker.plan.seeksWaits()
         && !isSmall
         && !function.unit().outline().mentions(function.syntax(), "wait")) {
