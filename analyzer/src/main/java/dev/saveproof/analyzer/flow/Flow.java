@@ -3,8 +3,10 @@ package dev.saveproof.analyzer.flow;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Program;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.game.Script;
 import dev.saveproof.grammar.tree.Expr;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Flow {
   private final Graph graph;
   private final Solver solver;
+  private @Nullable List<Site> templateGivers;
 
   public Flow(Program program) {
     graph = new Graph(program);
@@ -198,6 +201,40 @@ public final class Flow {
     graph.modules.resolveAll();
     solver.solve();
     return graph.modules.hasDataLibrary();
+  }
+
+  /** The calls that give ProfileStore or ProfileService a template, as their second argument. */
+  public List<Site> templateGivers() {
+    if (templateGivers == null) {
+      templateGivers = new ArrayList<>();
+      for (String name :
+          requiresDataLibrary() ? List.of("New", "GetProfileStore") : List.<String>of()) {
+        for (Site use : List.copyOf(graph.program.uses(name))) {
+          CallSite call = graph.callThrough(use);
+          if (call != null && Syntax.arguments(call.expr).size() > 1 && isOfDataLibrary(call)) {
+            templateGivers.add(call.site);
+            graph.solver.connect(
+                call.graph.slot(Syntax.arguments(call.expr).get(1)), graph.templates);
+          }
+        }
+      }
+      // Each use of a profile's data has to be found, for what it puts there.
+      for (Site use : templateGivers.isEmpty() ? List.<Site>of() : graph.program.uses("Data")) {
+        solver.want(graph.of(use.unit()).slot((Expr) use.node()));
+      }
+      solver.want(graph.templates);
+      solver.solve();
+    }
+    return templateGivers;
+  }
+
+  private boolean isOfDataLibrary(CallSite call) {
+    for (Thing thing : things(call.at(0))) {
+      if (thing instanceof Thing.External external && external.library() == Library.DATA) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The tables that a table inherits from directly. */

@@ -18,6 +18,10 @@ final class Graph {
   final Calls calls;
   final Signals signals;
   final Members members;
+
+  /** What new players start from, where a data library keeps their saves as {@code Data}. */
+  final Slot templates = new Slot();
+
   private final List<@Nullable UnitGraph> units = new ArrayList<>();
   private @Nullable TableThing sharedGlobals;
 

@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.flow;
 
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.game.GameNode;
 import dev.saveproof.grammar.tree.Expr;
@@ -26,6 +27,11 @@ final class Members {
       graph.solver.connect(
           name == null ? table.values() : table.lookup(name, graph.modules), result);
     } else if (name != null) {
+      if (name.equals("Data")
+          && owner instanceof Thing.External external
+          && external.library() == Library.DATA) {
+        graph.solver.connect(graph.templates, result);
+      }
       Thing member = graph.things.member(owner, name);
       if (member != null) {
         graph.solver.add(result, member);
