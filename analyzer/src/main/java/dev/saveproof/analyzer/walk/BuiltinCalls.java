@@ -85,7 +85,8 @@ final class BuiltinCalls {
       case TO_NUMBER -> Values.of(toNumber(first));
       case FORMAT -> Values.of(format(arguments));
       case JOIN_TEXT -> Values.of(joinText(first, arguments.get(1)));
-      case TYPE -> Values.of(Operators.typeOf(first));
+      case TYPE ->
+          Values.of(Operators.typeOf(first, name.equals("typeof") ? "Instance" : "userdata"));
       case NEW_INSTANCE -> newInstance(arguments);
       case CLOCK -> Values.of(Value.SOME.marked(Marks.CLOCK));
       case RANDOM -> Values.of(Value.SOME.marked(Marks.RANDOM | walker.context.loopMarks()));

@@ -154,10 +154,11 @@ final class Operators {
     return atom != Atom.Basic.NIL && atom != Atom.Basic.FALSE;
   }
 
-  static Value typeOf(Value value) {
+  static Value typeOf(Value value, String ofInstance) {
     Value types = Value.NONE;
     for (Atom atom : value.atoms()) {
-      types = types.or(typeOf(atom));
+      boolean isPlayer = atom instanceof Obj obj && (obj.kind() == Obj.Kind.PLAYER);
+      types = types.or(isPlayer ? Value.of(ofInstance) : typeOf(atom));
     }
     return types.marked(value.marks());
   }
@@ -172,8 +173,10 @@ final class Operators {
     if (atom instanceof Atom.Num) {
       return Value.of("number");
     }
-    if (atom instanceof Atom.Text text && !text.pattern().equals(Patterns.USER_ID)) {
-      return Value.of("string");
+    if (atom instanceof Atom.Text text) {
+      // A user id has one pattern, whether or not it has been through tostring.
+      boolean isId = text.pattern().equals(Patterns.USER_ID);
+      return isId ? Value.of("string").or(Value.of("number")) : Value.of("string");
     }
     if (atom instanceof Atom.Closure closure && closure.wrapping() == Atom.Closure.Wrapping.NONE) {
       return Value.of("function");
