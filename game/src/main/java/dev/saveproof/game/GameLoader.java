@@ -10,6 +10,7 @@ import dev.saveproof.grammar.Luau;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /**
  * Reads games. Bad input throws {@link GameException}; since scripts are read on first use, a
@@ -23,6 +24,11 @@ public final class GameLoader {
    * file stands alone. For a project file, reads just what that project maps.
    */
   public static Workspace load(Path path) {
+    return loadWithout(path, Layout.NOTHING);
+  }
+
+  /** As {@link #load(Path)}, but makes no game of the project, place and model files that match. */
+  public static Workspace loadWithout(Path path, Predicate<Path> unwanted) {
     Luau.warmUp();
     Entry scope = Disk.open(path.toAbsolutePath().normalize());
     if (scope.isFile() && Names.isProject(scope.name())) {
@@ -32,14 +38,14 @@ public final class GameLoader {
         scope.isFolder() || Names.isScript(scope.name()) || Names.isModel(scope.name());
     Path top = mayBeInGame ? EnclosingGame.of(scope.path()) : scope.path();
     if (top.equals(scope.path())) {
-      return Layout.read(scope, scope, null);
+      return Layout.read(scope, scope, null, unwanted);
     }
     Entry root = Disk.open(top);
     try {
-      return Layout.read(root, reach(root, scope.path()), null);
+      return Layout.read(root, reach(root, scope.path()), null, unwanted);
     } catch (NoScriptsException e) {
       // The game passes over hidden folders and unused packages, but the user has asked for this.
-      return Layout.read(scope, scope, null);
+      return Layout.read(scope, scope, null, unwanted);
     }
   }
 
@@ -53,7 +59,10 @@ public final class GameLoader {
     }
     Entry root = Disk.open(Objects.requireNonNull(file.parent()).path());
     return Layout.read(
-        root, root.path().startsWith(scope) ? root : reach(root, scope), reach(root, file.path()));
+        root,
+        root.path().startsWith(scope) ? root : reach(root, scope),
+        reach(root, file.path()),
+        Layout.NOTHING);
   }
 
   /**
@@ -62,7 +71,7 @@ public final class GameLoader {
    */
   public static Workspace inMemory(Map<String, String> filesByRelativePath) {
     Entry root = Memory.folderOf(Path.of("").toAbsolutePath(), filesByRelativePath);
-    return Layout.read(root, root, null);
+    return Layout.read(root, root, null, Layout.NOTHING);
   }
 
   private static Entry reach(Entry folder, Path path) {

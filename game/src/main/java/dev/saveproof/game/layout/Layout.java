@@ -19,10 +19,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a folder into games: first what its projects map, then everything else. */
 public final class Layout {
+  public static final Predicate<Path> NOTHING = path -> false;
+
   private final Entry root;
   private final Sources sources;
   private final Omissions omissions;
@@ -32,11 +35,12 @@ public final class Layout {
   private final List<Entry> foldersWithScripts = new ArrayList<>();
 
   /** What was asked for, and the texts that have been met. */
-  private record Request(Entry root, Entry scope, @Nullable Entry project, Sources sources)
+  private record Request(
+      Entry root, Entry scope, @Nullable Entry project, Predicate<Path> unwanted, Sources sources)
       implements Workspace.Origin {
     @Override
     public Workspace withTexts(Map<Path, byte[]> texts) {
-      return read(new Request(root, scope, project, sources.with(texts)));
+      return read(new Request(root, scope, project, unwanted, sources.with(texts)));
     }
   }
 
@@ -51,8 +55,9 @@ public final class Layout {
    * Reads the games in {@code root}, a folder or a lone file, for a report on {@code scope}. With a
    * {@code project}, the game is what that project maps and nothing else.
    */
-  public static Workspace read(Entry root, Entry scope, @Nullable Entry project) {
-    return read(new Request(root, scope, project, new Sources(root)));
+  public static Workspace read(
+      Entry root, Entry scope, @Nullable Entry project, Predicate<Path> unwanted) {
+    return read(new Request(root, scope, project, unwanted, new Sources(root)));
   }
 
   private static Workspace read(Request request) {
@@ -60,7 +65,8 @@ public final class Layout {
     Entry scope = request.scope;
     Entry project = request.project;
     Layout layout = new Layout(root, request.sources);
-    Survey survey = new Survey(project == null ? root : project, layout.omissions);
+    Survey survey =
+        new Survey(project == null ? root : project, request.unwanted, layout.omissions);
     layout.parseMeanwhile(survey);
     layout.projects.choose(survey.projects);
     List<Draft> drafts = new ArrayList<>(layout.projects.drafts);

@@ -6,10 +6,12 @@ import dev.saveproof.game.disk.Entry;
 import dev.saveproof.game.disk.Names;
 import dev.saveproof.game.rojo.Omissions;
 import dev.saveproof.game.source.Conventions;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** What one walk over a folder finds. It stays out of hidden folders and of packages. */
 final class Survey {
@@ -21,9 +23,11 @@ final class Survey {
   /** Folders that declare themselves the top of a game, by a repository or a configuration. */
   final Set<Entry> tops = new HashSet<>();
 
+  private final Predicate<Path> unwanted;
   private final Omissions omissions;
 
-  Survey(Entry root, Omissions omissions) {
+  Survey(Entry root, Predicate<Path> unwanted, Omissions omissions) {
+    this.unwanted = unwanted;
     this.omissions = omissions;
     if (root.isFolder()) {
       walk(root);
@@ -68,9 +72,9 @@ final class Survey {
       }
     } else if (Names.isScript(name)) {
       scripts.add(file);
-    } else if (Names.isProject(name)) {
+    } else if (Names.isProject(name) && !unwanted.test(file.path())) {
       projects.add(file);
-    } else if (Names.isPlace(name) || Names.isModel(name)) {
+    } else if ((Names.isPlace(name) || Names.isModel(name)) && !unwanted.test(file.path())) {
       robloxFiles.add(file);
     }
   }

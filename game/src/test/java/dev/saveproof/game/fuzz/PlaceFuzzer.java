@@ -24,7 +24,7 @@ public final class PlaceFuzzer {
             .addScript(folder, "Game.rbxl", "Game.rbxl", new String(bytes, ISO_8859_1));
     Workspace workspace;
     try {
-      workspace = Layout.read(file, file, null);
+      workspace = Layout.read(file, file, null, Layout.NOTHING);
     } catch (GameException refusal) {
       if (refusal.getMessage().lines().count() != 1) {
         throw new AssertionError("expected a message of one line", refusal);
