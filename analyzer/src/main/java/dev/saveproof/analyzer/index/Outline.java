@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The look-up tables of one file. Nothing changes them once they are built. */
@@ -80,6 +81,11 @@ public final class Outline {
   /** Each {@code x.name}, {@code x["name"]} and {@code x:name()}, read or written. */
   public List<Expr> uses(String name) {
     return members.getOrDefault(name, List.of());
+  }
+
+  /** The names that have {@link #uses}, in no order. */
+  public Set<String> memberNames() {
+    return members.keySet();
   }
 
   public Routine routine(Expr.Function function) {
