@@ -1,6 +1,7 @@
 package dev.saveproof.cli;
 
 import dev.saveproof.core.report.Words;
+import dev.saveproof.fixes.Fixes;
 import dev.saveproof.rules.RuleCatalogue;
 import dev.saveproof.rules.RuleEntry;
 import dev.saveproof.runtime.verify.Scenario;
@@ -20,7 +21,8 @@ record Completions(String command, String summary, List<Switch> options, Values 
     static Values named(String name) {
       Stream<String> words =
           switch (name) {
-            case "RULE", "rule" -> RuleCatalogue.all().stream().map(RuleEntry::id);
+            case "RULE" -> RuleCatalogue.all().stream().map(RuleEntry::id);
+            case "rule" -> Fixes.rules().stream();
             case "scenario" -> Stream.of(Scenario.values()).map(Scenario::id);
             case "SHELL" -> Stream.of(Shell.values()).map(Words::of);
             default -> name.contains("|") ? Stream.of(name.split("\\|")) : Stream.empty();

@@ -1,0 +1,3 @@
+--!strict
+-- This does not parse, and is excluded.
+local = 1
