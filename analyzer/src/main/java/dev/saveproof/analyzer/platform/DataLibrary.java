@@ -157,6 +157,16 @@ public enum DataLibrary {
     return lossSignals;
   }
 
+  /** How often it saves a session unless it is set up otherwise; 0 if never, or not known. */
+  public int autosaveSeconds() {
+    return switch (this) {
+      case PROFILE_STORE, LAPIS, LYRA -> 300;
+      case DOCUMENT_SERVICE -> 150;
+      case PROFILE_SERVICE -> 30;
+      case DATA_STORE_2, SUPHIS -> 0;
+    };
+  }
+
   public boolean does(Duty duty) {
     return duties.contains(duty);
   }
