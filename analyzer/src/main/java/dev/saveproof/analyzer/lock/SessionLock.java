@@ -1,0 +1,153 @@
+package dev.saveproof.analyzer.lock;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.save.PlayerSave;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lock that a join takes on a player save. Each question about it is answered once, when asked.
+ */
+public final class SessionLock {
+  /**
+   * A write of the save that goes through after another server has taken the lock.
+   *
+   * @param test a test of the lock on its way, which does not stop it
+   */
+  public record UncheckedWrite(Effect.Request write, @Nullable Site test) {}
+
+  final Analysis analysis;
+  final Stored stored;
+  private final PlayerSave save;
+  private final boolean refuses;
+  private final @Nullable Site test;
+  private final List<Site> checks = new ArrayList<>();
+  private @Nullable List<UncheckedWrite> unchecked;
+  private @Nullable Tenure held;
+  private Tenure.@Nullable Turn joining;
+  private @Nullable Releases releases;
+  private @Nullable Renewals renewals;
+
+  SessionLock(
+      Analysis analysis, PlayerSave save, Stored stored, boolean refuses, @Nullable Site test) {
+    this.analysis = analysis;
+    this.save = save;
+    this.stored = stored;
+    this.refuses = refuses;
+    this.test = test;
+  }
+
+  public PlayerSave save() {
+    return save;
+  }
+
+  /** The request that takes it. */
+  public Effect.Request claim() {
+    return stored.request();
+  }
+
+  /** Where a join looks at another server's lock. */
+  public @Nullable Site test() {
+    return test;
+  }
+
+  /** False if the latest server always takes it, and only stops the others' writes. */
+  public boolean refusesOthers() {
+    return refuses;
+  }
+
+  /** The tests of the lock that stop a write. */
+  public List<Site> checks() {
+    uncheckedWrites();
+    return checks;
+  }
+
+  public Releases releases() {
+    if (releases == null) {
+      releases = new Releases(this);
+    }
+    return releases;
+  }
+
+  public Renewals renewals() {
+    if (renewals == null) {
+      renewals = new Renewals(this);
+    }
+    return renewals;
+  }
+
+  boolean fencesWrites() {
+    return !checks().isEmpty();
+  }
+
+  public List<UncheckedWrite> uncheckedWrites() {
+    if (unchecked == null) {
+      unchecked = new ArrayList<>();
+      Tenure stolen = new Tenure(analysis, save, stored, Snapshot.Holder.ANOTHER_SERVER);
+      List<Tenure.Turn> turns = new ArrayList<>(List.of(stolen.join(save)));
+      for (Context start :
+          stolen.hasClaimed() ? stolen.visit().laterStarts() : List.<Context>of()) {
+        turns.add(stolen.tryOut(start));
+      }
+      for (Tenure.Turn turn : turns) {
+        int known = unchecked.size();
+        for (Stored write : turn.writes()) {
+          if (overwrites(write, turn)) {
+            unchecked.add(new UncheckedWrite(write.request(), turn.test()));
+          }
+        }
+        if (turn.test() != null && unchecked.size() == known && !checks.contains(turn.test())) {
+          checks.add(turn.test());
+        }
+      }
+    }
+    return unchecked;
+  }
+
+  /**
+   * Tools that edit the record of someone who is offline hold no lock, and are not asked for one.
+   */
+  private boolean overwrites(Stored write, Tenure.Turn turn) {
+    Effect.Request request = write.request();
+    boolean isOfSession =
+        switch (turn.start().entry().trigger()) {
+          case START, JOIN, LEAVE, CLOSE, FRAME, RECEIPT -> true;
+          default -> Marks.has(request.valueMarks(), Marks.LOADED);
+        };
+    return isOfSession
+        && write.time() > StorePlan.START
+        && request.operation().replaces()
+        && request.canReach(save.address())
+        && write.isChanged()
+        && !write.isInDoubt();
+  }
+
+  /** A stay in which the lock remains this server's, just after its join. */
+  Tenure held() {
+    if (held == null) {
+      held = new Tenure(analysis, save, stored, Snapshot.Holder.THIS_SERVER);
+      joining = held.join(save);
+    }
+    return held;
+  }
+
+  Tenure.Turn joining() {
+    held();
+    return Objects.requireNonNull(joining);
+  }
+
+  boolean isAt(Effect.Request request) {
+    return request.canReach(stored.address());
+  }
+
+  /** Another server's join, some seconds after a write of the lock's record. */
+  Contest contest(Stored record, double age) {
+    return new Contest(analysis, save, stored, record, Snapshot.Holder.ANOTHER_SERVER, age);
+  }
+}

@@ -1,0 +1,180 @@
+package dev.saveproof.analyzer.lock;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Entry;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.save.Visit;
+import dev.saveproof.analyzer.value.Memory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A stay that begins by writing a record, which it later finds as it left it, or taken over. */
+final class Tenure extends StorePlan {
+  /** The seconds from the claim to all that follows: past any debounce, and before any expiry. */
+  static final double LATER = 10;
+
+  /** What one start did: its effects, and the requests and writes of players' records. */
+  record Turn(
+      Context start,
+      List<Effect> effects,
+      List<Effect.Request> requests,
+      List<Stored> writes,
+      @Nullable Site test) {}
+
+  private final @Nullable Stored expected;
+  private final Snapshot.Holder laterHolder;
+  private @Nullable List<Entry> leavesDuringLoad;
+  private @Nullable Stored claim;
+  private @Nullable Visit visit;
+  private int writesAtClaim = Integer.MAX_VALUE;
+  private boolean isLater;
+  private boolean isLeaving;
+  private boolean hasLeft;
+  private boolean leaveWaits;
+
+  /**
+   * @param expected the claim, as an earlier walk saw it; absent while it is being sought
+   */
+  Tenure(
+      Analysis analysis, PlayerSave save, @Nullable Stored expected, Snapshot.Holder laterHolder) {
+    super(analysis, save);
+    this.expected = expected;
+    this.laterHolder = laterHolder;
+  }
+
+  static boolean isSame(Effect.Request first, Effect.Request second) {
+    return first.site().equals(second.site()) && first.transform().equals(second.transform());
+  }
+
+  /** Makes the player leave, and these handlers run, while the claim is on its way back. */
+  void leaveDuringLoad(List<Entry> handlers) {
+    leavesDuringLoad = handlers;
+  }
+
+  /** Whether such a handler waited, perhaps for the load. */
+  boolean leaveWaits() {
+    return leaveWaits;
+  }
+
+  /** Walks the join. Its writes are those that follow the claim, or all if none is expected. */
+  Turn join(PlayerSave save) {
+    visit = Visit.join(this);
+    beginLater();
+    int from = expected == null ? 0 : Math.min(writesAtClaim, writes.size());
+    return new Turn(
+        save.loads().get(0).context().chain().get(0),
+        visit.joining(),
+        List.copyOf(requests),
+        List.copyOf(writes.subList(from, writes.size())),
+        null);
+  }
+
+  boolean hasClaimed() {
+    return claim != null;
+  }
+
+  Visit visit() {
+    return Objects.requireNonNull(visit);
+  }
+
+  /** Walks a start, and keeps what it does to the server's memory. */
+  Turn run(Context start) {
+    requests.clear();
+    writes.clear();
+    isInDoubt = false;
+    test = null;
+    hasLeft |= start.entry().trigger() == Trigger.LEAVE;
+    isLeaving = start.entry().trigger() == Trigger.LEAVE;
+    List<Effect> effects = visit().run(start);
+    isLeaving = false;
+    return new Turn(start, effects, List.copyOf(requests), List.copyOf(writes), test);
+  }
+
+  /** Walks starts one after another, and then puts everything back. */
+  List<Turn> tryOut(List<Context> starts) {
+    Memory memory = visit().walker().memory();
+    int mark = memory.mark();
+    boolean hadLeft = hasLeft;
+    List<Turn> turns = new ArrayList<>();
+    for (Context start : starts) {
+      turns.add(run(start));
+    }
+    memory.undo(mark);
+    hasLeft = hadLeft;
+    return turns;
+  }
+
+  Turn tryOut(Context start) {
+    return tryOut(List.of(start)).get(0);
+  }
+
+  private void beginLater() {
+    isLater = true;
+    now = START + LATER;
+  }
+
+  @Override
+  @Nullable Stored recordAt(List<Address> addresses) {
+    return claim != null && isAt(addresses, claim) ? claim : null;
+  }
+
+  @Override
+  Snapshot.Holder holder() {
+    return isLater ? laterHolder : Snapshot.Holder.THIS_SERVER;
+  }
+
+  @Override
+  void onStored(Stored write) {
+    boolean isClaim =
+        claim == null
+            && setsUp()
+            && (expected == null ? write.hasToken() : isSame(write.request(), expected.request()));
+    if (!isClaim) {
+      return;
+    }
+    claim = write;
+    writesAtClaim = writes.size();
+    walker().focus();
+    if (leavesDuringLoad != null) {
+      hasLeft = true;
+      isLeaving = true;
+      leavesDuringLoad.forEach(walker()::interject);
+      isLeaving = false;
+    }
+  }
+
+  @Override
+  public void onEffect(Effect effect) {
+    if (isPause(effect) && claim != null) {
+      leaveWaits |= isLeaving;
+      if (!isLater) {
+        beginLater();
+        isInDoubt = false;
+      }
+    }
+  }
+
+  @Override
+  public boolean isPlayerPresent() {
+    return !hasLeft;
+  }
+
+  /** A leave handler may find the player there or gone. */
+  @Override
+  public boolean hasPlayerLeft() {
+    return hasLeft && !isLeaving;
+  }
+
+  @Override
+  public boolean postpones(FunctionThing function) {
+    return !isLeaving && super.postpones(function);
+  }
+}

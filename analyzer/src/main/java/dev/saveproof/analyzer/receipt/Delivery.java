@@ -1,0 +1,204 @@
+package dev.saveproof.analyzer.receipt;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Entry;
+import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.flow.Thing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Obj;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.analyzer.walk.Location;
+import dev.saveproof.analyzer.walk.Plan;
+import dev.saveproof.analyzer.walk.Walker;
+import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A walk in which a receipt is delivered to one handler, and what the handler answers. */
+abstract class Delivery extends Plan {
+  /** From the receipt's PurchaseId. */
+  static final long ID = Marks.spare(0);
+
+  /** From what the player paid. */
+  static final long PRICE = Marks.spare(1);
+
+  /** No string of bytes equals it. */
+  private static final String PURCHASE_ID = "\u0110";
+
+  final Analysis analysis;
+  private final Entry handler;
+  private final Walker walker;
+  private boolean isJoining;
+
+  /** The answer of {@code PurchaseGranted} on a focused path, if there is one. */
+  private @Nullable Site focusedGrant;
+
+  private @Nullable Site latestGrant;
+  private boolean isDelivering;
+
+  Delivery(Analysis analysis, Entry handler) {
+    this.analysis = analysis;
+    this.handler = handler;
+    walker = new Walker(analysis.world(), this);
+  }
+
+  /** Loads all of the player's saves. */
+  void join() {
+    isJoining = true;
+    Set<FunctionThing> done = new HashSet<>();
+    for (PlayerSave save : analysis.playerSaves()) {
+      Entry entry = save.loads().get(0).context().entry();
+      if (done.add(entry.function())) {
+        walker.run(entry);
+      }
+    }
+    isJoining = false;
+  }
+
+  /** Returns where the handler grants the purchase on a focused path, if it can. */
+  @Nullable Site deliver() {
+    Map<Object, Value> fields = new LinkedHashMap<>();
+    fields.put("PlayerId", Value.of(Patterns.USER_ID));
+    fields.put("PurchaseId", Value.of(PURCHASE_ID).marked(ID));
+    fields.put("CurrencySpent", Value.SOME.marked(PRICE));
+    for (String other :
+        List.of("ProductId", "PlaceIdWherePurchased", "CurrencyType", "ProductPurchaseChannel")) {
+      fields.put(other, Value.SOME);
+    }
+    Obj receipt = walker().memory().adopt(Obj.madeAt(Obj.Kind.TABLE, handler.site(), ""));
+    fields.forEach((name, value) -> walker().memory().set(receipt, name, value));
+    focusedGrant = null;
+    latestGrant = null;
+    isDelivering = true;
+    walker().run(World.withArguments(handler, Values.of(Value.of(receipt))));
+    isDelivering = false;
+    return focusedGrant;
+  }
+
+  boolean isDelivering() {
+    return isDelivering;
+  }
+
+  /** What tells one step of a handler from another, in any walk. */
+  static List<Site> wayTo(Context context, Site site) {
+    List<Site> way = new ArrayList<>(List.of(site));
+    for (Context link = context; link != null; link = link.parent()) {
+      way.add(link.site());
+    }
+    return way;
+  }
+
+  static boolean isId(Value value) {
+    return value.hasMark(ID) && value.pattern().contains(PURCHASE_ID);
+  }
+
+  /** Whether a request is for a record of the purchase, which says nothing of what it gave. */
+  static boolean isHistory(List<Address> addresses) {
+    return addresses.get(0).key().contains(PURCHASE_ID);
+  }
+
+  boolean isSave(List<Address> addresses) {
+    for (PlayerSave save : analysis.playerSaves()) {
+      for (Address address : addresses) {
+        if (address.canMatch(save.address()) && !isHistory(addresses)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  boolean receivesLoaded(Location location) {
+    for (PlayerSave save : analysis.playerSaves()) {
+      if (analysis.saves().memoryOf(save).receivesLoaded(location)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean isPristine(Location location) {
+    boolean isPlayers =
+        (location.holder() instanceof Obj obj && obj.isInstance())
+            || (location.key() instanceof String key && Patterns.namesPlayer(key));
+    for (PlayerSave save : isPlayers ? analysis.playerSaves() : List.<PlayerSave>of()) {
+      if (analysis.saves().memoryOf(save).setUp(location) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean setsUp() {
+    return isJoining;
+  }
+
+  @Override
+  public boolean interleaves() {
+    return false;
+  }
+
+  @Override
+  public boolean isPlayerPresent() {
+    return true;
+  }
+
+  @Override
+  public Value stored(List<Address> addresses) {
+    if (isHistory(addresses)) {
+      return Value.NIL;
+    }
+    return Value.UNKNOWN.marked(isJoining ? Marks.LOADED : Marks.STORED);
+  }
+
+  @Override
+  public Value onTest(Expr condition, Value value) {
+    // What a test of the id decides is no copy of the id.
+    return isId(value) ? value : value.unmarked(ID | PRICE);
+  }
+
+  @Override
+  public void onReturn(Site statement, Values values) {
+    if (!isDelivering || !walker().isFocused() || !grants(values.first())) {
+      return;
+    }
+    boolean isAnswer =
+        walker().context().thread().kind() == Context.Kind.ENTRY
+            && analysis.world().flow().owner(statement) == handler.function();
+    if (isAnswer && focusedGrant == null) {
+      boolean isHandedOn =
+          statement.node() instanceof Stat.Return answer && Syntax.isCall(answer.values().get(0));
+      focusedGrant = isHandedOn && latestGrant != null ? latestGrant : statement;
+    }
+    latestGrant = latestGrant == null ? statement : latestGrant;
+  }
+
+  private static boolean grants(Value answer) {
+    for (Atom atom : answer.atoms()) {
+      if (atom instanceof Atom.Named named
+          && named.thing() instanceof Thing.Standard item
+          && (item.name().equals("Enum.ProductPurchaseDecision.PurchaseGranted")
+              || item.name().equals("Enum.ReceiptDecision.Processed"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
