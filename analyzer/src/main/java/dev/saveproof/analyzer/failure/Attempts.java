@@ -12,6 +12,7 @@ import dev.saveproof.analyzer.transform.Increment;
 import dev.saveproof.analyzer.transform.StoredUse;
 import dev.saveproof.analyzer.transform.Transforms;
 import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Call;
@@ -351,6 +352,19 @@ final class Attempts extends StoredUse {
   @Override
   public Value onIndex(Value base, Value key, Value result) {
     boolean isByNumber = key.has(Atom.Num.class) || (key.isVague() && !key.hasMark(Marks.USER));
+    if (result.has(Atom.Num.class)
+        && result.single() == null
+        && base.single() instanceof Obj list
+        && list.site() != null
+        && list.site().node() instanceof Expr.Table table
+        && key.number() >= 1
+        && key.number() <= table.items().size()) {
+      // The walk merges the entries of a shared list, such as one of delays.
+      Expr.Item item = table.items().get((int) key.number() - 1);
+      if (item.key() == null && item.value() instanceof Expr.Num delay) {
+        return Value.of(delay.value()).marked(result.marks() | Pauses.COMPUTED);
+      }
+    }
     return isByNumber ? result.marked(Pauses.COMPUTED) : result;
   }
 

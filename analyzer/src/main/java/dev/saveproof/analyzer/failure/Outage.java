@@ -78,7 +78,9 @@ final class Outage extends Plan {
 
   private static boolean isInLoop(Effect.Request request) {
     for (Context link : Witnesses.of(request)) {
-      if (Exits.isLoop(link.site().node()) && Circuit.canReact(link.site())) {
+      if (Exits.isLoop(link.site().node())
+          && Circuit.canReact(link.site())
+          && !Marks.has(request.keyMarks(), link.loopMark())) {
         return true;
       }
     }
@@ -144,11 +146,6 @@ final class Outage extends Plan {
   @Override
   public boolean isDone(int steps) {
     return attempts > ENOUGH_ATTEMPTS;
-  }
-
-  @Override
-  public int exactRetries() {
-    return 2;
   }
 
   @Override

@@ -34,6 +34,14 @@ final class Results {
     if (user instanceof Stat.CallStatement) {
       return false;
     }
+    if (user instanceof Expr.Call select
+        && select.callee() instanceof Expr.Global name
+        && Builtin.named(name.name()) == Builtin.SELECT
+        && select.arguments().get(0) instanceof Expr.Num from
+        && from.value() == 2) {
+      return isLogged(select)
+          || (!hasValue && !(outline.parent(select) instanceof Stat.CallStatement));
+    }
     List<Expr> values =
         user instanceof Stat.Declare declare
             ? declare.values()

@@ -45,6 +45,10 @@ final class Snapshot extends Plan {
 
   private final Effect.Request write;
   private final Set<Location> read = new HashSet<>();
+
+  /** The marks of what the second transform puts into the stored value. */
+  private long merged;
+
   private int attempts;
   private boolean isOrdered;
   private boolean isStale;
@@ -167,7 +171,14 @@ final class Snapshot extends Plan {
 
   @Override
   public void onAssign(Site target, Value base, Value key, Value value) {
-    isOrdered |= attempts == 0 && base.isVague() && value.is(Atom.Basic.TRUE);
+    isOrdered |= attempts == 0 && base.isVague() && value.is(Atom.Basic.TRUE) && !isInTransform();
+    if (attempts == 1 && isInTransform()) {
+      merged |= walker().deepMarks(value) | (isLive(value) ? FRESH : 0);
+    }
+  }
+
+  private boolean isInTransform() {
+    return walker().context().inThread(Context.Kind.TRANSFORM) != null;
   }
 
   @Override
@@ -180,14 +191,28 @@ final class Snapshot extends Plan {
 
   @Override
   public void onCall(Call call) {
-    isOrdered |= attempts < 2 && call.name().equals("task.cancel");
+    boolean joinsChain =
+        call.target().hasMark(EARLY)
+            && (call.name().equals("andThen") || call.name().equals("finally"));
+    isOrdered |= joinsChain || call.name().equals("task.cancel");
   }
 
   /** A retry that looks at shared memory again may be giving way to a newer write. */
   @Override
   public Value onTest(Expr condition, Value value) {
     isOrdered |= attempts == 1 && value.hasMark(FRESH) && value.canBeFalsy() && value.canBeTruthy();
+    isOrdered |= attempts == 0 && value.hasMark(EARLY) && isWaitingItsTurn(walker().context());
     return value;
+  }
+
+  /** Whether the walk is in a loop that must end before the write can begin. */
+  private boolean isWaitingItsTurn(Context loop) {
+    for (Context link = write.context(); link != null; link = link.parent()) {
+      if (link.site().equals(loop.site())) {
+        return false;
+      }
+    }
+    return loop.kind() == Context.Kind.LOOP;
   }
 
   @Override
@@ -205,9 +230,12 @@ final class Snapshot extends Plan {
       Value value = written.first();
       isStale =
           !isLive(value)
-              && !Marks.has(made.valueMarks(), FRESH)
-              && (Marks.has(made.valueMarks(), EARLY | Marks.MEMORY)
-                  || (value.isVague() && made.trigger() == Trigger.EVENT && value.marks() == 0));
+              && !Marks.has(made.valueMarks() | merged, FRESH)
+              && (Marks.has(made.valueMarks() | merged, EARLY | Marks.MEMORY)
+                  || (value.isVague()
+                      && made.trigger() == Trigger.EVENT
+                      && value.marks() == 0
+                      && made.operation() == Operation.SET));
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.transform.Transform;
 import dev.saveproof.analyzer.transform.Transforms;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,13 +35,19 @@ public record StaleRetry(Retry retry, Effect.Request rival) {
       }
       Effect.Request rival = rivalOf(write, requests);
       if (rival != null
-          && Transforms.of(analysis).isBlind(write)
+          && ignoresNewer(Transforms.of(analysis), write)
           && tried.add(List.of(write.site(), write.context().entry().function()))
           && Snapshot.isRetriedUnordered(analysis.world(), retry)) {
         found.put(write.site(), new StaleRetry(retry, rival));
       }
     }
     return List.copyOf(found.values());
+  }
+
+  private static boolean ignoresNewer(Transforms transforms, Effect.Request write) {
+    Transform transform = transforms.transformOf(write);
+    return transforms.isBlind(write)
+        || (transform != null && !transform.checksStored() && transform.increment() == null);
   }
 
   /** Nothing newer follows these, or nothing is known of what does. */

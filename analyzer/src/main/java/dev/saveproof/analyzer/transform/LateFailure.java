@@ -211,12 +211,15 @@ final class LateFailure extends Plan {
     attempts++;
     for (var setting : settings.entrySet()) {
       Location location = setting.getKey();
-      Value proof = whenWriting.getOrDefault(location, Value.NIL).truthy();
+      Value held = whenWriting.getOrDefault(location, Value.NONE);
+      Value proof = held.canBeTruthy() ? held.truthy() : held;
       boolean isProof = made.storesValue() && !proof.isNone();
       walker()
           .memory()
           .set(location.holder(), location.key(), isProof ? proof.marked(FLAG) : Value.NIL);
-      flag = flag == null && isProof ? setting.getValue().site() : flag;
+      if (isProof && (flag == null || proof.is(Atom.Basic.TRUE))) {
+        flag = setting.getValue().site();
+      }
     }
     settings.clear();
   }

@@ -3,10 +3,12 @@ package dev.saveproof.analyzer.transform;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Builtin;
+import dev.saveproof.analyzer.platform.Library;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
@@ -44,6 +46,8 @@ final class OuterChanges {
   private static final int LOCATION_MARKS = 10;
 
   private static final Set<String> LOGGERS = Set.of("log", "logger", "logging", "warn", "debug");
+
+  private static final Set<String> PROMISE_STARTERS = Set.of("new", "try", "defer");
 
   private final Map<Site, SideEffect> sideEffects = new LinkedHashMap<>();
   private final Map<Location, Long> priorMarks = new HashMap<>();
@@ -128,6 +132,12 @@ final class OuterChanges {
         default -> {}
       }
     }
+    if (call.target().truthy().single() instanceof Atom.Named named
+        && named.thing() instanceof Thing.External promise
+        && promise.library() == Library.PROMISE
+        && PROMISE_STARTERS.contains(promise.member())) {
+      kind = SideEffect.Kind.STARTS_THREAD;
+    }
     if (kind != null) {
       add(walker, kind, call.site());
     } else if (call.name().equals("table.clear") && call.arguments().size() == 1) {
@@ -183,7 +193,8 @@ final class OuterChanges {
         || (statement instanceof Stat.Assign assign
             && Expr.ungrouped(assign.values().get(0)) instanceof Expr.Binary sum
             && (sum.operator() == BinaryOperator.ADD || sum.operator() == BinaryOperator.SUBTRACT)
-            && text(target, withoutDefault(sum.left())).equals(name));
+            && (text(target, withoutDefault(sum.left())).equals(name)
+                || text(target, withoutDefault(sum.right())).equals(name)));
   }
 
   private static Expr withoutDefault(Expr expr) {

@@ -6,7 +6,9 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Builtin;
+import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.walk.Call;
 import dev.saveproof.analyzer.walk.Plan;
@@ -31,17 +33,24 @@ public class StoredUse extends Plan {
   private static final long AMOUNT = Marks.spare(2);
 
   private final Set<String> testedFields = new HashSet<>();
+  private final Set<String> testedEntries = new HashSet<>();
   private @Nullable Site sum;
   private @Nullable Site increment;
   private boolean isAmount;
   private boolean seeksSign;
   private boolean comparesOrder;
+  private boolean keepsExtreme;
   private boolean setsField;
   private @Nullable Site change;
 
   /** Where the stored value was first changed in place. */
   protected final @Nullable Site change() {
     return change;
+  }
+
+  /** Whether the stored value is compared with something that is not written out. */
+  protected final boolean comparesStored() {
+    return seeksSign || comparesOrder || keepsExtreme || !testedEntries.isEmpty();
   }
 
   /** How a value that is written adds to the stored one, if it does. */
@@ -54,7 +63,7 @@ public class StoredUse extends Plan {
         : new Increment(
             site,
             !isAmount && !Marks.has(marks, AMOUNT),
-            seeksSign || (comparesOrder && setsField));
+            seeksSign || !testedEntries.isEmpty() || (comparesOrder && setsField));
   }
 
   @Override
@@ -73,7 +82,8 @@ public class StoredUse extends Plan {
     boolean isTotalling = right.hasMark(OLD) && right.hasMark(Marks.LOOPS);
     boolean adds =
         (operator == BinaryOperator.ADD && other.number() != 0 && !isTotalling)
-            || (operator == BinaryOperator.SUBTRACT && left.hasMark(OLD));
+            || (operator == BinaryOperator.SUBTRACT && left.hasMark(OLD))
+            || (operator == BinaryOperator.CONCAT && left.hasMark(OLD) && !isLiteral(right));
     if (!adds) {
       return result;
     }
@@ -126,8 +136,10 @@ public class StoredUse extends Plan {
       testedFields.add(field.name());
     } else if (definition != null) {
       noteLookUp(definition);
+    } else if (tested instanceof Expr.Index) {
+      testedEntries.add(Excerpts.quote(walker().site(tested), "entry"));
     } else {
-      seeksSign |= tested instanceof Expr.Index || Syntax.isCall(tested);
+      seeksSign |= Syntax.isCall(tested);
     }
   }
 
@@ -136,6 +148,11 @@ public class StoredUse extends Plan {
     boolean isOnStored = call.arguments().first().hasMark(OLD);
     if (isOnStored && Builtin.named(call.name()) == Builtin.FIND) {
       seeksSign = true;
+    } else if (call.name().equals("math.max") || call.name().equals("math.min")) {
+      keepsExtreme |=
+          Marks.has(call.arguments().marks(), OLD)
+              && !isLiteral(call.arguments().first())
+              && !isLiteral(call.arguments().get(1));
     } else if (isOnStored && Builtin.named(call.name()) == Builtin.REMOVE) {
       change = change == null ? call.site() : change;
     }
@@ -147,6 +164,10 @@ public class StoredUse extends Plan {
       return;
     }
     change = change == null ? target : change;
+    if (value.hasMark(SUM)
+        || (value.single() instanceof Obj table && walker().memory().keys(table).isEmpty())) {
+      testedEntries.remove(Excerpts.quote(target, "")); // That test was for a default.
+    }
     boolean appends = Syntax.isCall(target.node()) || key.hasMark(SUM);
     if (appends || value.hasMark(SUM)) {
       boolean isMore = appends || value.hasMark(AMOUNT);

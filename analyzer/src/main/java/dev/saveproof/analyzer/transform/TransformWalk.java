@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Operation;
@@ -41,6 +42,8 @@ final class TransformWalk extends StoredUse {
   private Values written = Values.NONE;
   private @Nullable Site computation;
   private boolean usesStored;
+  private boolean checksStored;
+  private boolean handsOutSum;
   private boolean cancelsOutright;
   private boolean hasThrown;
   private boolean givesUserIds;
@@ -66,7 +69,8 @@ final class TransformWalk extends StoredUse {
     return new Transform(
         request,
         entered.iterator().next(),
-        usesStored || Marks.has(walker().deepMarks(value), OLD),
+        usesStored || checksStored || Marks.has(walker().deepMarks(value), OLD),
+        checksStored || comparesStored(),
         value.is(Atom.Basic.NIL) && !hasThrown && !hasMissedReturn() ? unreturned() : null,
         incrementIn(value),
         outer.setsState(),
@@ -102,7 +106,7 @@ final class TransformWalk extends StoredUse {
   /** A transform that hands the value out and cancels is a way to read past the cache. */
   private @Nullable Site unreturned() {
     if (outer.handsOutStored()) {
-      return cancelsOutright ? null : change();
+      return cancelsOutright ? null : handsOutSum ? computation : change();
     }
     return change() == null ? computation : change();
   }
@@ -124,7 +128,8 @@ final class TransformWalk extends StoredUse {
     Context call = walker().context().inThread(Context.Kind.CALL);
     Context caller = call == null ? null : call.parent();
     if (caller != null && caller.kind() == Context.Kind.TRANSFORM && values.first().canBeTruthy()) {
-      exits.add(new Exit(statement, values.get(1).canBeTruthy(), values.get(2).canBeTruthy()));
+      exits.add(
+          new Exit(statement, canHoldSomething(values.get(1)), canHoldSomething(values.get(2))));
     }
   }
 
@@ -132,9 +137,23 @@ final class TransformWalk extends StoredUse {
   public void onRequest(Effect.Request request, Values arguments, Values values) {
     if (request.context().inThread(Context.Kind.TRANSFORM) == null) {
       written = request.operation() == Operation.UPDATE ? values : arguments.drop(1);
-      givesUserIds = holdsSomething(written.get(1));
+      boolean passesIds =
+          request.operation() != Operation.UPDATE
+              && request.site().node() instanceof Expr.MethodCall call
+              && call.arguments().size() > 2
+              && !Syntax.hasManyValues(call.arguments().get(2))
+              && written.get(1).isVague()
+              && !written.get(1).hasMark(Marks.UNSUPPLIED)
+              && !written.get(1).has(Obj.class);
+      givesUserIds = passesIds || holdsSomething(written.get(1));
       givesMetadata = holdsSomething(written.get(2));
     }
+  }
+
+  private boolean canHoldSomething(Value value) {
+    return (value.single() instanceof Obj table && walker().memory().owns(table))
+        ? holdsSomething(value)
+        : value.canBeTruthy();
   }
 
   /** What only passes on the key's own ids or metadata is no sign that it has any. */
@@ -168,7 +187,7 @@ final class TransformWalk extends StoredUse {
 
   @Override
   public void onEscape(Values values) {
-    usesStored |= Marks.has(values.marks(), OLD);
+    checksStored |= Marks.has(values.marks(), OLD);
   }
 
   @Override
@@ -183,7 +202,7 @@ final class TransformWalk extends StoredUse {
   public Value onOperation(
       Node node, BinaryOperator operator, Value left, Value right, Value result) {
     if (isComparison(operator)) {
-      usesStored |= result.hasMark(INFO) && !left.is(Atom.Basic.NIL) && !right.is(Atom.Basic.NIL);
+      checksStored |= result.hasMark(INFO) && !left.is(Atom.Basic.NIL) && !right.is(Atom.Basic.NIL);
     } else if (operator != BinaryOperator.CONCAT) {
       computes(walker().site(node));
     }
@@ -199,6 +218,9 @@ final class TransformWalk extends StoredUse {
   public void onCall(Call call) {
     super.onCall(call);
     outer.onCall(walker(), call);
+    if (call.name().startsWith("math.")) {
+      computes(call.site());
+    }
   }
 
   @Override
@@ -219,6 +241,7 @@ final class TransformWalk extends StoredUse {
       Location location, Value value, Site site, boolean isLasting, long guardMarks) {
     if (!walker().memory().owns(location.holder())) {
       usesStored |= Marks.has(walker().deepMarks(value), OLD);
+      handsOutSum |= incrementIn(value) != null;
       outer.onWrite(walker(), location, value, site);
     } else if (computation == null && isParameter(location) && !value.hasMark(OLD)) {
       computation = site;

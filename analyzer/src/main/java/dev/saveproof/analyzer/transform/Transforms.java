@@ -135,8 +135,10 @@ public final class Transforms {
   }
 
   private TransformWalk walk(Effect.Request request) {
+    Address address = request.addresses().get(0);
     return walks.computeIfAbsent(
-        identity(request), unused -> TransformWalk.of(world, request, true));
+        List.of(identity(request), address.name(), address.key()),
+        unused -> TransformWalk.of(world, request, true));
   }
 
   private static List<Object> identity(Effect.Request request) {

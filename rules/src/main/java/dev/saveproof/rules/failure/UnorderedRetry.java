@@ -23,7 +23,7 @@ import dev.saveproof.analyzer.story.Story;
  *
  * The value is fixed before the first attempt, it replaces whatever is stored, and another thread
  * can write the same key. A retry that reads the current state again, one writer at a time for each
- * key, a check for a newer write between attempts, and a transform that looks at the stored value
+ * key, a check for a newer write between attempts, and a transform that compares the stored value
  * are all fine.
  *
  * <h2>Bad</h2>

@@ -81,17 +81,14 @@ public final class ImpureTransform implements Rule {
           case STARTS_THREAD -> "starts a thread";
         };
     Story story = new Story().at(transform.request(), "`UpdateAsync` runs its transform");
-    Site start = effect.site();
-    for (Context link = effect.context();
-        link != null && link.kind() != Context.Kind.TRANSFORM;
-        link = link.parent()) {
+    for (Context link : effect.context().chain()) {
       FunctionThing callee = link.function();
-      if (callee != null && callee != transform.function() && callee.name() != null) {
-        start = link.site();
+      if (link.inThread(Context.Kind.TRANSFORM) != null
+          && callee != null
+          && callee != transform.function()
+          && callee.name() != null) {
+        story.at(link.site(), "this calls `" + callee.name() + "`");
       }
-    }
-    if (!start.equals(effect.site())) {
-      story.at(start, "the transform calls " + Excerpts.quote(start, "this function"));
     }
     story.at(effect.site(), "this happens on every run, whether or not the write lands");
     return Finding.at(

@@ -67,6 +67,18 @@ class IgnoredFailureTest {
   }
 
   @Test
+  void statusIsSkipped() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  player:SetAttribute("Coins", select(2, pcall(store.GetAsync, store, "a"))) -- expect: ignored-failure
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void silentHandler() {
     rule.script(
             SERVICES

@@ -154,6 +154,36 @@ class MissingRetryTest {
   }
 
   @Test
+  void loopOverThePlayersIsNoRetry() {
+    rule.script(
+            SERVICES
+                + """
+                local function retry(request, ...)
+                  for attempt = 1, 4 do
+                    local ok, result = pcall(request, ...)
+                    if ok then return true, result end
+                    task.wait(2 ^ attempt)
+                  end
+                  return false
+                end
+                local sessions = {}
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = retry(store.GetAsync, store, player.UserId)
+                  if ok then sessions[player] = data or { coins = 0 } end
+                end)
+                Players.PlayerRemoving:Connect(function(player)
+                  local data = sessions[player]
+                  local players = Players:GetPlayers()
+                  for index = 1, #players do
+                    local other = players[index]
+                    if not pcall(store.SetAsync, store, other.UserId, sessions[other]) then warn("failed") end -- expect: missing-retry
+                  end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void secondCall() {
     rule.script(
             SERVICES

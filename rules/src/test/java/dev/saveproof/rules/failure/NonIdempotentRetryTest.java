@@ -174,6 +174,52 @@ class NonIdempotentRetryTest {
   }
 
   @Test
+  void appendsText() {
+    rule.script(
+            SERVICES
+                + """
+                local function retry(request, ...)
+                  for attempt = 1, 4 do
+                    local ok, result = pcall(request, ...)
+                    if ok then return true, result end
+                    task.wait(2 ^ attempt)
+                  end
+                  return false
+                end
+                game.ServerStorage.Paid.Event:Connect(function(key, amount, id)
+                  retry(store.UpdateAsync, store, key, function(old)
+                    return (old or "") .. id -- expect: non-idempotent-retry
+                  end)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void lookUpIsForADefault() {
+    rule.script(
+            SERVICES
+                + """
+                local function retry(request, ...)
+                  for attempt = 1, 4 do
+                    local ok, result = pcall(request, ...)
+                    if ok then return true, result end
+                    task.wait(2 ^ attempt)
+                  end
+                  return false
+                end
+                game.ServerStorage.Paid.Event:Connect(function(key, amount, id)
+                  retry(store.UpdateAsync, store, key, function(old)
+                    if not old[id] then old[id] = 0 end
+                    old[id] += 1 -- expect: non-idempotent-retry
+                    return old
+                  end)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void idAsAKey() {
     rule.script(
             SERVICES

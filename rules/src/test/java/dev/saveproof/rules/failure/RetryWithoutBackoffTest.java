@@ -306,6 +306,22 @@ class RetryWithoutBackoffTest {
   }
 
   @Test
+  void requestIsInTheLoopsCondition() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local tries = 0
+                  while tries < 3 and not pcall(store.SetAsync, store, player.UserId, 1) do -- expect: retry-without-backoff
+                    tries += 1
+                    task.wait(2)
+                  end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void tableOfDelays() {
     rule.script(
             SERVICES

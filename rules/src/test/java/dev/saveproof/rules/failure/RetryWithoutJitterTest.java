@@ -89,6 +89,24 @@ class RetryWithoutJitterTest {
   }
 
   @Test
+  void sharedListOfDelays() {
+    rule.script(
+            SERVICES
+                + """
+                local DELAYS = { 1, 2, 4 }
+                Players.PlayerAdded:Connect(function(player)
+                  local tries = 0
+                  while tries < 3 do
+                    if pcall(store.GetAsync, store, player.UserId) then break end
+                    tries += 1
+                    task.wait(DELAYS[tries]) -- expect: retry-without-jitter
+                  end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void secondWaitIsRandom() {
     rule.script(
             SERVICES

@@ -1,5 +1,6 @@
 package dev.saveproof.rules.failure;
 
+import static dev.saveproof.rules.Snippets.PROMISE;
 import static dev.saveproof.rules.Snippets.SERVICES;
 
 import dev.saveproof.rules.RuleTester;
@@ -114,6 +115,104 @@ class UnorderedRetryTest {
                 game.ServerStorage.StageReached.Event:Connect(function(player, stage)
                   retry(function() store:SetAsync(player.UserId, stage) end) -- expect: unordered-retry
                 end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void transformPutsTheSnapshotIntoTheStoredValue() {
+    rule.script(
+            SERVICES
+                + """
+                local function retry(request, ...)
+                  for attempt = 1, 4 do
+                    local ok, result = pcall(request, ...)
+                    if ok then return true, result end
+                    task.wait(2 ^ attempt)
+                  end
+                  return false
+                end
+                local sessions = {}
+                local function save(player)
+                  local coins = player.leaderstats.Coins.Value
+                  retry(store.UpdateAsync, store, player.UserId, function(old) -- expect: unordered-retry
+                    old.coins = coins
+                    return old
+                  end)
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  sessions[player] = store:GetAsync(player.UserId) or { coins = 0 }
+                end)
+                Players.PlayerRemoving:Connect(save)
+                while task.wait(60) do
+                  for _, player in Players:GetPlayers() do task.spawn(save, player) end
+                end
+                """)
+        .verify();
+  }
+
+  @Test
+  void waitsUntilNoThreadOwnsTheKey() {
+    rule.script(
+            SERVICES
+                + """
+                local function retry(request, ...)
+                  for attempt = 1, 4 do
+                    local ok, result = pcall(request, ...)
+                    if ok then return true, result end
+                    task.wait(2 ^ attempt)
+                  end
+                  return false
+                end
+                local sessions = {}
+                local owners = {}
+                local function save(player)
+                  repeat task.wait() until owners[player] == nil
+                  owners[player] = coroutine.running()
+                  local record = table.clone(sessions[player])
+                  retry(function() store:SetAsync(player.UserId, record) end)
+                  owners[player] = nil
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  sessions[player] = store:GetAsync(player.UserId) or { coins = 0 }
+                end)
+                Players.PlayerRemoving:Connect(save)
+                while task.wait(60) do
+                  for _, player in Players:GetPlayers() do task.spawn(save, player) end
+                end
+                """)
+        .verify();
+  }
+
+  @Test
+  void chainOfPromises() {
+    rule.script(
+            SERVICES
+                + PROMISE
+                + """
+                local function retry(request, ...)
+                  for attempt = 1, 4 do
+                    local ok, result = pcall(request, ...)
+                    if ok then return true, result end
+                    task.wait(2 ^ attempt)
+                  end
+                  return false
+                end
+                local sessions = {}
+                local tails = {}
+                local function save(player)
+                  local record = table.clone(sessions[player])
+                  tails[player] = (tails[player] or Promise.resolve()):andThen(function()
+                    retry(function() store:SetAsync(player.UserId, record) end)
+                  end)
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  sessions[player] = store:GetAsync(player.UserId) or { coins = 0 }
+                end)
+                Players.PlayerRemoving:Connect(save)
+                while task.wait(60) do
+                  for _, player in Players:GetPlayers() do task.spawn(save, player) end
+                end
                 """)
         .verify();
   }

@@ -1,5 +1,6 @@
 package dev.saveproof.rules.transform;
 
+import static dev.saveproof.rules.Snippets.PROMISE;
 import static dev.saveproof.rules.Snippets.SERVICES;
 
 import dev.saveproof.rules.RuleTester;
@@ -171,6 +172,22 @@ class ImpureTransformTest {
                 function Wallet.new() return setmetatable({ gold = 0 }, Wallet) end
                 function Wallet:add(amount) self.gold = self.gold + amount end
                 return Wallet
+                """)
+        .verify();
+  }
+
+  @Test
+  void startsAPromise() {
+    rule.script(
+            SERVICES
+                + PROMISE
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  store:UpdateAsync(player.UserId, function(old) -- expect: impure-transform
+                    Promise.try(print, old)
+                    return true
+                  end)
+                end)
                 """)
         .verify();
   }

@@ -86,6 +86,38 @@ class TransformDropsMetadataTest {
   }
 
   @Test
+  void emptyListOfIds() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  store:SetAsync(player.UserId, 0, { player.UserId })
+                  store:UpdateAsync(player.UserId, function(old) -- expect: transform-drops-metadata
+                    return old + 1, {}
+                  end)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void wrapperGivesIdsToAnotherKey() {
+    rule.script(
+            SERVICES
+                + """
+                local function set(key, value, ids) store:SetAsync(key, value, ids) end
+                Players.PlayerAdded:Connect(function(player)
+                  set(`plot_{player.UserId}`, 0, { player.UserId })
+                  set(player.UserId, 0)
+                  store:UpdateAsync(player.UserId, function(old)
+                    return old + 1
+                  end)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void aNewKeyHasNothingToLose() {
     rule.script(
             SERVICES

@@ -110,6 +110,24 @@ class TransformOutcomeTrustedTest {
   }
 
   @Test
+  void flagIsLowered() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local isTaken = true
+                  pcall(store.UpdateAsync, store, "Prize", function(winner) -- expect: transform-outcome-trusted
+                    if winner then return nil end
+                    isTaken = false
+                    return player.UserId
+                  end)
+                  if not isTaken then player:SetAttribute("Winner", true) end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void flagIsTestedBeforeTheStatus() {
     rule.script(
             SERVICES

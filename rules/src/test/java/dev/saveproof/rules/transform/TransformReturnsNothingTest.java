@@ -129,6 +129,21 @@ class TransformReturnsNothingTest {
   }
 
   @Test
+  void handsOutTheSumInstead() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local total
+                  store:UpdateAsync(player.UserId, function(old) -- expect: transform-returns-nothing
+                    total = (old or 0) + 1
+                  end)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void readsPastTheCache() {
     rule.script(
             SERVICES
