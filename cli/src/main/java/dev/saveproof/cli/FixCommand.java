@@ -41,7 +41,7 @@ final class FixCommand implements Command {
         narrows the findings to fix. Standard output gets a diff for `git apply`, and
         standard error what was shown for each patch.
 
-        Rules with a fix:
+        Rules with a fix (a note is fixed only if --rule names it):
         """
             + FixRequest.fixableRules().stream()
                 .map(rule -> "  " + rule + "\n")

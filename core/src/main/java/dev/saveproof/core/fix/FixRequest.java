@@ -1,5 +1,7 @@
 package dev.saveproof.core.fix;
 
+import dev.saveproof.analyzer.finding.Level;
+import dev.saveproof.core.check.Remark;
 import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.core.support.Spelling;
 import dev.saveproof.fixes.Fixes;
@@ -11,7 +13,7 @@ import java.util.stream.Stream;
 /**
  * What to fix, and how.
  *
- * @param rules the rules whose findings to fix; none means all that have a fix
+ * @param rules the rules whose findings to fix; none means all errors and warnings that have a fix
  * @param writes whether to change the files
  * @param takesUnverified whether to apply the fixes too that could not be shown to work
  */
@@ -26,6 +28,14 @@ public record FixRequest(Path path, List<String> rules, boolean writes, boolean 
   /** The rules that have a fix. */
   public static List<String> fixableRules() {
     return Fixes.rules();
+  }
+
+  /** As in {@code check}, advice is left out unless it is asked for. */
+  boolean asksFor(Remark remark) {
+    String rule = remark.rule().id();
+    return rules.isEmpty()
+        ? remark.level() != Level.NOTE && fixableRules().contains(rule)
+        : rules.contains(rule);
   }
 
   private static void requireFix(String rule) {

@@ -34,10 +34,7 @@ public final class Fixer {
   private static FixResult mend(
       Workspace workspace, FixRequest request, Proposer proposer, ProgressListener listener) {
     Predicate<Remark> isWanted =
-        remark ->
-            (request.rules().isEmpty() ? Fixes.rules() : request.rules())
-                    .contains(remark.rule().id())
-                && workspace.covers(remark.span().file());
+        remark -> request.asksFor(remark) && workspace.covers(remark.span().file());
     Policy policy =
         new Policy(isWanted::test, proposer, request.takesUnverified(), request.writes());
     Draft read = new Draft(workspace, listener);

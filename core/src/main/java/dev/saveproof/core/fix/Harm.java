@@ -1,5 +1,6 @@
 package dev.saveproof.core.fix;
 
+import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.check.OpenQuestion;
 import dev.saveproof.core.check.Remark;
@@ -41,7 +42,9 @@ interface Harm {
   private static boolean isMoreCommon(
       Remark remark, List<? extends Remark> before, List<? extends Remark> after) {
     Predicate<Remark> isAlike = other -> other.rule().id().equals(remark.rule().id());
-    return after.stream().filter(isAlike).count() > before.stream().filter(isAlike).count();
+    // Advice on a write that a patch adds is no harm.
+    return remark.level() != Level.NOTE
+        && after.stream().filter(isAlike).count() > before.stream().filter(isAlike).count();
   }
 
   /** What calm visits can tell. */

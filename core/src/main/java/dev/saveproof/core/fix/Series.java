@@ -169,10 +169,16 @@ final class Series {
         return harm;
       }
     }
-    boolean hasFewer = Fault.in(link.draft).size() < Fault.in(last()).size();
+    boolean hasFewer = countAlike(link.draft, link) < countAlike(last(), link);
     return hasFewer
             && Collections.disjoint(Fault.survivors(original, link.draft).keySet(), link.faults)
         ? null
         : "check still reports it in the patched game";
+  }
+
+  private static long countAlike(Draft draft, Link link) {
+    return Fault.in(draft).stream()
+        .filter(fault -> fault.rule().equals(link.faults.get(0).rule()))
+        .count();
   }
 }

@@ -38,6 +38,9 @@ final class Parts {
       end)
       """;
 
+  static final String EARN =
+      "workspace.Earn.OnServerEvent:Connect(function(player) sessions[player].Coins += 1 end)\n";
+
   static final String ON_CLOSE = "game:BindToClose(function() task.wait(10) end)\n";
 
   static final String AUTOSAVE =

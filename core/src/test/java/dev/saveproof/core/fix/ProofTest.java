@@ -3,6 +3,7 @@ package dev.saveproof.core.fix;
 import static dev.saveproof.core.fix.Parts.AUTOSAVE;
 import static dev.saveproof.core.fix.Parts.CAREFUL_LOAD;
 import static dev.saveproof.core.fix.Parts.CARELESS_LOAD;
+import static dev.saveproof.core.fix.Parts.EARN;
 import static dev.saveproof.core.fix.Parts.ON_CLOSE;
 import static dev.saveproof.core.fix.Parts.ON_LEAVE;
 import static dev.saveproof.core.fix.Parts.SAVE;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -135,6 +137,129 @@ class ProofTest {
         "the transform yielded, so nothing was written; now it writes",
         "task.wait(0.1)",
         "");
+  }
+
+  @Test
+  void leavingDuringTheLoad() {
+    String early = "sessions[player] = { Coins = 0 }\n";
+    assertShown(
+        new Bench(CAREFUL_LOAD.replace("  local ok", early + "local ok"), SAVE, ON_LEAVE),
+        "save-before-load",
+        "lost Coins when the player left during the load; now holds",
+        early,
+        "");
+  }
+
+  @Test
+  void noSaveOnLeave() {
+    assertShown(
+        new Bench(CAREFUL_LOAD, SAVE, AUTOSAVE, ON_CLOSE, EARN, "-- End"),
+        "missing-leave-save",
+        "the save was not written when the player left; now it is written",
+        "-- End",
+        ON_LEAVE);
+  }
+
+  @Test
+  void noAutosave() {
+    String staggered = AUTOSAVE.replace("task.spawn(save, player)", "save(player) task.wait(1)");
+    assertShown(
+        new Bench(CAREFUL_LOAD, SAVE, ON_LEAVE, EARN, "-- End"),
+        "missing-autosave",
+        "lost Coins in a crash; now holds",
+        "-- End",
+        staggered);
+  }
+
+  @Test
+  void aSerialFlushThatLeaveSavesHappenToCover() {
+    String serial = "for _, player in Players:GetPlayers() do save(player) end";
+    assertShown(
+        new Bench(
+            CAREFUL_LOAD,
+            SAVE,
+            ON_LEAVE.replace("sessions[player] = nil", ""),
+            "game:BindToClose(function()\n",
+            serial,
+            "\nend)"),
+        "serial-shutdown-flush",
+        "\\d+ of 30 saves were not written if PlayerRemoving does not fire.*; now all are written",
+        serial,
+        "for _, player in Players:GetPlayers() do task.spawn(save, player) end task.wait(10)");
+  }
+
+  @Test
+  void aTransformThatReturnsNothing() {
+    assertShown(
+        new Bench(CAREFUL_LOAD, UPDATE.replace("return data", "old = data"), ON_LEAVE),
+        "transform-returns-nothing",
+        "the transform ran, and nothing was written; now it writes",
+        "old = data",
+        "return data");
+  }
+
+  @Test
+  void aTransformThatDropsUserIds() {
+    String tags =
+        "game:BindToClose(function() for player, data in sessions do print(pcall(store.SetAsync, store, player.UserId, data, { player.UserId })) end end)";
+    assertShown(
+        new Bench(CAREFUL_LOAD, UPDATE, ON_LEAVE, tags),
+        "transform-drops-metadata",
+        "the write cleared the key's UserIds or metadata; now they are kept",
+        "return data",
+        "return data, info and info:GetUserIds(), info and info:GetMetadata()");
+  }
+
+  @Test
+  void aWriteWithoutUserIds() {
+    assertShown(
+        new Bench(CAREFUL_LOAD, SAVE, ON_LEAVE),
+        "missing-user-ids",
+        ".*without its player's UserId; now it is tagged",
+        "UserId, data)",
+        "UserId, data, { player.UserId })");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    retry-without-backoff | 1           | 2 ^ attempt                 | retries came after 1.0, 1.0, 1.0 s; now retries came after 2.0, 4.0, 8.0 s
+    retry-without-jitter  | 2 ^ attempt | 2 ^ attempt + math.random() | two servers both retried after 2.0, 4.0, 8.0 s; now one waits .*
+    uncapped-backoff      | 2 ^ attempt | math.min(2 ^ attempt, 30)   | the longest pause was 256.0 s; now the longest pause was 30.0 s
+    """)
+  void thePausesOfARetry(String rule, String pause, String better, String evidence) {
+    String retry =
+        """
+    Players.PlayerRemoving:Connect(function(player)
+      for attempt = 1, 9 do
+        if pcall(store.SetAsync, store, player.UserId, 1) then break end
+        task.wait(PAUSE)
+      end
+    end)
+    """;
+    assertShown(
+        new Bench(retry.replace("PAUSE", pause)),
+        rule,
+        evidence,
+        "wait(" + pause + ")",
+        "wait(" + better + ")");
+  }
+
+  @Test
+  void defaultsThatNewPlayersShare() {
+    assertShown(
+        new Bench(
+            "local DEFAULTS = { Coins = 0 }\n",
+            CAREFUL_LOAD.replace("{ Coins = 0 }", "DEFAULTS"),
+            SAVE,
+            ON_LEAVE,
+            EARN),
+        "shared-default-table",
+        "one new player's Coins turned up in the next one's save; now each has their own",
+        "or DEFAULTS",
+        "or table.clone(DEFAULTS)");
   }
 
   @ParameterizedTest

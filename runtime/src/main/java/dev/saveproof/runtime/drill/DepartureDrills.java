@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.save.SaveKey;
 import dev.saveproof.runtime.stage.Stage;
@@ -34,6 +35,14 @@ final class DepartureDrills {
   static Observation shutdown(Tour tour) {
     return depart(
         tour, CROWD, "at shutdown", server -> tour.stage.close(server, "DeveloperUpdate"));
+  }
+
+  static Observation callbacksAlone(Tour tour) {
+    return depart(
+        tour,
+        CROWD,
+        "if " + Variant.NO_LEAVE_ON_CLOSE.assumption(),
+        server -> tour.stage.close(server, "DeveloperUpdate"));
   }
 
   static Observation lastLeaver(Tour tour) {

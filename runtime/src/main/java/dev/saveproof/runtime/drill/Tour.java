@@ -4,6 +4,7 @@ import dev.saveproof.game.Script;
 import dev.saveproof.runtime.engine.Journal;
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.engine.instance.Instance;
 import dev.saveproof.runtime.engine.service.ReceiptHandlers;
 import dev.saveproof.runtime.engine.store.Address;
@@ -32,8 +33,7 @@ final class Tour {
   /** Timers slower than this are not waited for. */
   static final double LONGEST_STAY = 16 * 60;
 
-  /** Long enough for a request to be tried a few times. */
-  private static final double RETRY_SECONDS = 40;
+  static final double A_FEW_TRIES = 40;
 
   private static final User RIVAL = new User(99);
 
@@ -42,6 +42,10 @@ final class Tour {
   private final Findings findings;
 
   Tour(Drill drill, Findings findings) {
+    this(drill, findings, findings.knowledge().setup().seed());
+  }
+
+  private Tour(Drill drill, Findings findings, long seed) {
     this.drill = drill;
     this.findings = findings;
     Knowledge knowledge = findings.knowledge();
@@ -49,7 +53,11 @@ final class Tour {
         new Stage(
             drill.route() == Drill.Route.FIRST_VISIT
                 ? Knowledge.none(knowledge.setup())
-                : knowledge);
+                : knowledge,
+            drill.kind() == Drill.Kind.UNWRITTEN_BY_CALLBACKS
+                ? List.of(Variant.NO_LEAVE_ON_CLOSE)
+                : List.of(),
+            seed);
     stage.world().network().add((request, fate) -> stockLeaderboard(request));
   }
 
@@ -67,6 +75,11 @@ final class Tour {
   /** The same tour on a fresh stage. */
   Tour again() {
     return new Tour(drill, findings);
+  }
+
+  /** The same with other random numbers. */
+  Tour byOtherChance() {
+    return new Tour(drill, findings, ~findings.knowledge().setup().seed());
   }
 
   Findings findings() {
@@ -126,6 +139,18 @@ final class Tour {
 
   /** Goes the whole route, with a fault on the target's requests. */
   void walk(Network.Fault fault) {
+    walk(fault, A_FEW_TRIES);
+  }
+
+  /** The target's requests on a walk on which they all fail, and get some seconds to be retried. */
+  List<Request> failures(double patience) {
+    walk((request, fate) -> fate.fail(), patience);
+    return targetRequests().stream()
+        .filter(request -> request.end() == Request.End.FAILED)
+        .toList();
+  }
+
+  private void walk(Network.Fault fault, double patience) {
     Network.Fault aimed =
         (request, fate) -> {
           if (isTarget(request)) {
@@ -145,10 +170,12 @@ final class Tour {
       stage.world().network().add(aimed);
     }
     play(server);
-    stage.await(targetRequests().isEmpty() ? Stage.LAST_MOMENT : RETRY_SECONDS);
+    stage.await(targetRequests().isEmpty() ? Stage.LAST_MOMENT : patience);
     if (drill.route() != Drill.Route.LONG_STAY) {
+      int before = targetRequests().size();
       stage.leave(server, User.FIRST);
       stage.drain();
+      stage.await(targetRequests().size() == before ? 0 : patience);
     }
     stage.close(server, "DeveloperUpdate");
   }

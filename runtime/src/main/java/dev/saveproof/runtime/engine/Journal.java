@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Everything of note that has happened in a world, oldest first. */
@@ -74,6 +75,19 @@ public final class Journal {
 
   public List<Entry> entries() {
     return Collections.unmodifiableList(entries);
+  }
+
+  /** When a user first did something on a server, as in "leaves". */
+  public OptionalDouble timeOf(Server server, User user, String what) {
+    return entries.stream()
+        .filter(
+            entry ->
+                entry.topic == Topic.PLAYER
+                    && user.equals(entry.user)
+                    && entry.server.equals(server.name())
+                    && entry.text.endsWith(what))
+        .mapToDouble(Entry::time)
+        .findFirst();
   }
 
   /** Every data store request, in the order in which they began. */

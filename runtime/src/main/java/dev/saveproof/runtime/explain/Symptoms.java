@@ -1,12 +1,10 @@
 package dev.saveproof.runtime.explain;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.saveproof.runtime.engine.Journal;
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.store.Request;
-import dev.saveproof.runtime.save.Leaves;
 import dev.saveproof.runtime.save.SaveKey;
-import dev.saveproof.runtime.save.Words;
 import dev.saveproof.runtime.stage.Stage;
 import dev.saveproof.runtime.verify.SourcePosition;
 import dev.saveproof.runtime.verify.Symptom;
@@ -20,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The signs of trouble in a run that are no loss in themselves. */
 public final class Symptoms {
-  private static final Set<String> LOCK = Words.vocabulary("lock locked lease session owner");
 
   /** With fewer players than this, a burst of writes says nothing about a full server. */
   private static final int CROWD = 40;
@@ -40,8 +37,17 @@ public final class Symptoms {
         symptoms.count(
             Symptom.Kind.THROTTLED, request.call().title() + " ran out of budget", request.stack());
       }
+      if (request.droppedLabels()) {
+        symptoms.count(
+            Symptom.Kind.LABELS_DROPPED,
+            request.call().title() + " cleared the UserIds or metadata of its key",
+            request.stack());
+      }
     }
-    symptoms.addLocksLeftBehind(stage);
+    Locks.leftBehind(stage)
+        .forEach(
+            (write, text) -> symptoms.count(Symptom.Kind.LOCK_LEFT_BEHIND, text, write.stack()));
+    symptoms.addUnsavedPlay(stage);
     symptoms.addPeakWrites(journal);
     return List.copyOf(symptoms.found.values());
   }
@@ -94,29 +100,27 @@ public final class Symptoms {
         (old, next) -> new Symptom(kind, old.text(), position, old.amount() + 1));
   }
 
-  private void addLocksLeftBehind(Stage stage) {
-    Map<List<Object>, Request> lastWrites = new LinkedHashMap<>();
-    for (Request request : stage.world().journal().requests()) {
-      if (request.wasApplied()
-          && request.user() != null
-          && request.server().shutdown().hasBegun()) {
-        lastWrites.put(List.of(request.server(), request.address()), request);
-      }
-    }
-    for (Request write : lastWrites.values()) {
-      boolean namesServer =
-          Leaves.of(requireNonNull(SaveKey.of(write.address())), write.written())
-              .entrySet()
-              .stream()
-              .anyMatch(
-                  leaf ->
-                      leaf.getValue().equals(write.server().jobId())
-                          && Words.hasAny(leaf.getKey().title(), LOCK));
-      if (namesServer) {
+  private void addUnsavedPlay(Stage stage) {
+    Journal journal = stage.world().journal();
+    Set<Server> refusals = stage.ledger().refusals(User.FIRST);
+    List<SaveKey> keys = stage.knowledge().keys();
+    for (Server server : stage.world().servers()) {
+      List<Request> own =
+          journal.requestsFor(User.FIRST).stream()
+              .filter(
+                  request ->
+                      request.server() == server && keys.contains(SaveKey.of(request.address())))
+              .toList();
+      boolean hasFailed =
+          own.stream()
+              .allMatch(request -> request.end() == Request.End.FAILED && !request.wasApplied());
+      if (!own.isEmpty()
+          && (hasFailed || refusals.contains(server))
+          && journal.timeOf(server, User.FIRST, "is kicked").isEmpty()) {
         count(
-            Symptom.Kind.LOCK_LEFT_BEHIND,
-            "a server closed without releasing its lock",
-            write.stack());
+            Symptom.Kind.PLAYS_UNSAVED,
+            "a player whose save did not load was left to play, and nothing was saved",
+            own.get(0).stack());
       }
     }
   }

@@ -7,6 +7,7 @@ import dev.saveproof.runtime.explain.Symptoms;
 import dev.saveproof.runtime.probe.Findings;
 import dev.saveproof.runtime.scenario.Plan;
 import dev.saveproof.runtime.scenario.Playbook;
+import dev.saveproof.runtime.scenario.Products;
 import dev.saveproof.runtime.scenario.Trial;
 import dev.saveproof.runtime.verify.Blocker;
 import dev.saveproof.runtime.verify.ProgressListener;
@@ -24,6 +25,7 @@ public final class Judge {
   private final VerifyOptions options;
   private final Workers workers;
   private final Runner runner;
+  private final Products products;
   private final Tally tally;
 
   public Judge(
@@ -32,6 +34,7 @@ public final class Judge {
     this.options = options;
     this.workers = workers;
     this.runner = new Runner(findings);
+    this.products = new Products(findings);
     this.tally = new Tally(listener);
   }
 
@@ -48,7 +51,7 @@ public final class Judge {
   }
 
   private ScenarioResult decideWithoutWitness(Scenario scenario, @Nullable Blocker blocker) {
-    if (scenario != Scenario.RANDOM && Playbook.of(scenario).worksWithoutWitness()) {
+    if (scenario != Scenario.RANDOM && Playbook.of(scenario, products).worksWithoutWitness()) {
       ScenarioResult result = decide(scenario);
       if (result.runs() > 0) {
         return result;
@@ -67,10 +70,11 @@ public final class Judge {
     boolean canProgress = !findings.knowledge().levers().isEmpty();
     if (scenario == Scenario.RANDOM) {
       return canProgress
-          ? unlessUntested(new Search(options, this::mayFlip, runs -> run(scenario, runs)).decide())
+          ? unlessUntested(
+              new Search(options, products, this::mayFlip, runs -> run(scenario, runs)).decide())
           : blocked(scenario, Blockers.withoutProgress(findings));
     }
-    Playbook playbook = Playbook.of(scenario);
+    Playbook playbook = Playbook.of(scenario, products);
     if (!canProgress && !playbook.worksWithoutProgress()) {
       return blocked(scenario, Blockers.withoutProgress(findings));
     }

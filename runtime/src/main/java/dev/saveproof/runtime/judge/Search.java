@@ -2,6 +2,7 @@ package dev.saveproof.runtime.judge;
 
 import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.scenario.Mix;
+import dev.saveproof.runtime.scenario.Products;
 import dev.saveproof.runtime.verify.Scenario;
 import dev.saveproof.runtime.verify.ScenarioResult;
 import dev.saveproof.runtime.verify.VerifyOptions;
@@ -22,6 +23,7 @@ final class Search {
   private static final int MAX_RISKS_SHRUNK = 2;
 
   private final VerifyOptions options;
+  private final Products products;
   private final Predicate<Variant> mayFlip;
   private final Function<List<Run>, List<Report>> runner;
   private final List<Report> reports = new ArrayList<>();
@@ -29,7 +31,11 @@ final class Search {
   private int risks;
 
   Search(
-      VerifyOptions options, Predicate<Variant> mayFlip, Function<List<Run>, List<Report>> runner) {
+      VerifyOptions options,
+      Products products,
+      Predicate<Variant> mayFlip,
+      Function<List<Run>, List<Report>> runner) {
+    this.products = products;
     this.options = options;
     this.mayFlip = mayFlip;
     this.runner = runner;
@@ -113,6 +119,7 @@ final class Search {
 
   private List<Report> run(List<Mix> mixes) {
     runs += mixes.size();
-    return runner.apply(mixes.stream().map(mix -> new Run(mix.trial(), mix.flips())).toList());
+    return runner.apply(
+        mixes.stream().map(mix -> new Run(mix.trial(products), mix.flips())).toList());
   }
 }

@@ -3,6 +3,7 @@ package dev.saveproof.runtime.scenario;
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.Variant;
+import dev.saveproof.runtime.engine.store.Fate;
 import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.probe.Findings;
 import dev.saveproof.runtime.save.SaveKey;
@@ -43,6 +44,9 @@ final class FailedLoad implements Playbook {
             "plain-reads",
             Trial.Length.SHORT,
             stage -> play(stage, request -> !request.call().writes(), UNLIMITED, false)));
+    if (findings.knowledge().mayLock()) {
+      trials.add(new Trial("answers-lost", Trial.Length.SHORT, FailedLoad::playUnanswered));
+    }
     List<SaveKey> read =
         findings.evidence().sites().keySet().stream().filter(findings.evidence()::wasRead).toList();
     for (int i = 0; read.size() > 1 && i < Math.min(read.size(), MAX_KEYS); i++) {
@@ -58,6 +62,17 @@ final class FailedLoad implements Playbook {
           new Trial("outage-and-remotes", Trial.Length.SHORT, FailedLoad::playThroughRemotes));
     }
     return new Plan.Trials(trials);
+  }
+
+  /** Each try at taking the lock is applied, and the game is told that it failed. */
+  private static Trial.Ending playUnanswered(Stage stage) {
+    stage.plantEveryMark();
+    Server server = stage.open();
+    Outage outage = new Outage(stage, server, request -> true, UNLIMITED, Fate::failAfterActing);
+    stage.join(server, User.FIRST);
+    boolean hasFailed = outage.outlastRetries(stage);
+    stage.settle();
+    return Trial.Ending.audited(stage, hasFailed);
   }
 
   /** A player who is left without their save presses every button, a "Save" button among them. */

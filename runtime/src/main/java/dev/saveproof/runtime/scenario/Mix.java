@@ -3,8 +3,11 @@ package dev.saveproof.runtime.scenario;
 import static java.util.Objects.requireNonNull;
 
 import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.engine.service.Shutdown;
+import dev.saveproof.runtime.stage.Audit;
+import dev.saveproof.runtime.stage.Discrepancy;
 import dev.saveproof.runtime.stage.Stage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -49,9 +52,14 @@ public final class Mix {
         Stream.generate(() -> Visit.random(random))
             .limit(random.nextInt(2, MAX_VISITS + 1))
             .toList();
-    return new Mix(
-        visits,
-        Stream.of(Variant.values()).filter(variant -> random.nextInt(ONE_IN) == 0).toList());
+    List<Variant> flips =
+        Stream.of(Variant.values()).filter(variant -> random.nextInt(ONE_IN) == 0).toList();
+    List<Visit> enriched = new ArrayList<>(visits);
+    if (random.nextBoolean()) {
+      int chosen = random.nextInt(visits.size());
+      enriched.set(chosen, visits.get(chosen).with(Visit.pick(random, Visit.Extra.values())));
+    }
+    return new Mix(enriched, flips);
   }
 
   /** Throws {@link IllegalArgumentException} for anything but the id of a mix's trial. */
@@ -67,17 +75,65 @@ public final class Mix {
     return new Mix(visits, flips.stream().filter(isKept).toList());
   }
 
-  public Trial trial() {
+  public Trial trial(Products products) {
     long longStays = visits.stream().filter(visit -> visit.stay() == Visit.Stay.LONG).count();
     Trial.Length length =
         longStays == 0
             ? Trial.Length.SHORT
             : longStays == 1 ? Trial.Length.MEDIUM : Trial.Length.LONG;
     return new Trial(
-        visits.stream().map(Visit::id).collect(Collectors.joining(".")), length, this::play);
+        visits.stream().map(Visit::id).collect(Collectors.joining(".")),
+        length,
+        stage -> play(stage, products));
   }
 
-  private Trial.Ending play(Stage stage) {
+  private Trial.Ending play(Stage stage, Products products) {
+    boolean buys = visits.stream().anyMatch(visit -> visit.extra().buys());
+    Product product =
+        (buys ? products.all().stream() : Stream.<Product>empty())
+            .filter(each -> each.standsOut(stage.knowledge()))
+            .findFirst()
+            .orElse(null);
+    return product == null
+        ? Trial.Ending.audited(stage, play(stage, new Stake.Progress(stage)))
+        : buy(stage, product);
+  }
+
+  /** The same visits without the purchase tell what the goods would have come to anyway. */
+  private Trial.Ending buy(Stage stage, Product product) {
+    Stake.Purchase purchase = new Stake.Purchase(stage, product);
+    play(stage, purchase);
+    stage.finish();
+    // A receipt that is still open comes again.
+    Audit.returnsLater(stage, User.FIRST);
+    List<Discrepancy> wiped =
+        stage.ledger().discrepancies().stream()
+            .filter(each -> each.kind() == Discrepancy.Kind.SHORT)
+            .toList();
+    if (!wiped.isEmpty() || !purchase.wasGranted()) {
+      return new Trial.Ending(stage, false, wiped);
+    }
+    Stage unbought = stage.again();
+    play(unbought, new Stake.Purchase(unbought, null));
+    unbought.finish();
+    Audit.returnsLater(unbought, User.FIRST);
+    double owed = product.stored(unbought) + product.amount();
+    double surplus = product.stored(stage) - owed;
+    Discrepancy wrong =
+        new Discrepancy(
+            User.FIRST,
+            product.goods(),
+            surplus < 0 ? Discrepancy.Kind.UNDELIVERED : Discrepancy.Kind.DELIVERED_TWICE,
+            owed,
+            product.stored(stage),
+            0);
+    // Any other difference is not the purchase's.
+    boolean isOnePurchaseOff =
+        Math.abs(Math.abs(surplus) - product.amount()) < product.amount() / 2;
+    return new Trial.Ending(stage, true, isOnePurchaseOff ? List.of(wrong) : List.of());
+  }
+
+  private boolean play(Stage stage, Stake stake) {
     // Each server is started beforehand, so that a player in a hurry never waits for one.
     long closings =
         visits.stream()
@@ -96,7 +152,7 @@ public final class Mix {
       Server server =
           inUse.compute(
               visit.server(), (slot, old) -> old != null && old.isOpen() ? old : spare.remove());
-      hasProgress |= visit.play(stage, requireNonNull(server), i == 0);
+      hasProgress |= visit.play(stage, requireNonNull(server), i, stake);
       if (visit.hurries() && i < visits.size() - 1) {
         stage.await(HURRY_SECONDS);
       } else {
@@ -105,7 +161,7 @@ public final class Mix {
         stage.world().network().recover();
       }
     }
-    return Trial.Ending.audited(stage, hasProgress);
+    return hasProgress;
   }
 
   /** The mixes that are one step simpler, the biggest steps first. */

@@ -6,6 +6,7 @@ import dev.saveproof.runtime.engine.store.Fate;
 import dev.saveproof.runtime.engine.store.Network;
 import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.stage.Stage;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The first user's reads and updates on one server fail, until the game gives up on them. */
@@ -15,12 +16,18 @@ final class Outage implements Network.Fault {
 
   private final Server server;
   private final Predicate<Request> hits;
+  private final Consumer<Fate> failure;
   private int left;
   private int failures;
   private double lastFailureAt;
   private double lastGap;
 
   Outage(Stage stage, Server server, Predicate<Request> hits, int limit) {
+    this(stage, server, hits, limit, Fate::fail);
+  }
+
+  Outage(Stage stage, Server server, Predicate<Request> hits, int limit, Consumer<Fate> failure) {
+    this.failure = failure;
     this.server = server;
     this.hits = hits;
     this.left = limit;
@@ -36,7 +43,7 @@ final class Outage implements Network.Fault {
         && request.call().reads()
         && server.players().isHere(User.FIRST)
         && hits.test(request)) {
-      fate.fail();
+      failure.accept(fate);
       left--;
       lastGap = failures++ == 0 ? 0 : request.begunAt() - lastFailureAt;
       lastFailureAt = request.begunAt();

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** How one scenario is tested. */
 public interface Playbook {
-  static Playbook of(Scenario scenario) {
+  static Playbook of(Scenario scenario, Products products) {
     return switch (scenario) {
       case FAILED_LOAD -> new FailedLoad();
       case SLOW_LOAD_LEAVE -> new SlowLoadLeave();
@@ -17,8 +17,8 @@ public interface Playbook {
       case SAME_SERVER_REJOIN -> new Rejoin(true);
       case CRASH -> new Crash();
       case FLAKY_WRITES -> new FlakyWrites();
-      case RECEIPT_CRASH -> new ReceiptCrash();
-      case RECEIPT_REDELIVERY -> new ReceiptRedelivery();
+      case RECEIPT_CRASH -> new ReceiptCrash(products);
+      case RECEIPT_REDELIVERY -> new ReceiptRedelivery(products);
       case OLD_SERVER -> new OldServer();
       case FULL_SERVER -> new FullServer();
       case RANDOM -> throw new IllegalArgumentException("random has mixes, not a playbook");

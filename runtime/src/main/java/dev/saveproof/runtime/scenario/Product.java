@@ -2,6 +2,7 @@ package dev.saveproof.runtime.scenario;
 
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.save.Field;
+import dev.saveproof.runtime.stage.Knowledge;
 import dev.saveproof.runtime.stage.Stage;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +15,18 @@ import org.jspecify.annotations.Nullable;
  * @param isSlow whether the handler waits for the next autosave before it answers
  */
 record Product(double id, Field goods, double amount, boolean isSlow) {
+  private static final int MAX_DRIFTS = 8;
+
   String trialId() {
     return "product-" + (long) id;
+  }
+
+  /** Whether a few visits without it move the goods much less than it does. */
+  boolean standsOut(Knowledge knowledge) {
+    return knowledge.witnesses().stream()
+        .noneMatch(
+            witness ->
+                witness.field().equals(goods) && Math.abs(witness.drift()) * MAX_DRIFTS > amount);
   }
 
   /** How much of the goods the first user has stored. */

@@ -1,5 +1,7 @@
 package dev.saveproof.runtime.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.saveproof.game.Game;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.runtime.engine.Journal;
@@ -52,10 +54,32 @@ public final class Products {
       Words.vocabulary(
           "receipt history log meta metadata version revision timestamp last at robux spent");
 
-  private Products() {}
+  private final Findings findings;
+  private final List<Product> found = new ArrayList<>();
+
+  /** What to report if none is found. Null until they have been sought. */
+  private @Nullable Plan otherwise;
+
+  /** Seeks them when they are first needed, and once for all threads. */
+  public Products(Findings findings) {
+    this.findings = findings;
+  }
 
   /** The trials for each product that changes a save. */
-  static Plan plan(Findings findings, Function<Product, List<Trial>> trialsFor) {
+  synchronized Plan plan(Function<Product, List<Trial>> trialsFor) {
+    List<Trial> trials =
+        all().stream().flatMap(product -> trialsFor.apply(product).stream()).toList();
+    return trials.isEmpty() ? requireNonNull(otherwise) : new Plan.Trials(trials);
+  }
+
+  synchronized List<Product> all() {
+    if (otherwise == null) {
+      otherwise = seek();
+    }
+    return List.copyOf(found);
+  }
+
+  private Plan seek() {
     Stage stage = new Stage(findings.knowledge());
     Server server = stage.open();
     stage.arrive(server, User.FIRST);
@@ -63,16 +87,12 @@ public final class Products {
     if (handlers.isEmpty()) {
       return withoutHandler(findings);
     }
-    List<Trial> trials = new ArrayList<>();
     Snapshot unbought = savesAfter(findings.knowledge(), null);
     granted(stage, server).entrySet().stream()
         .map(entry -> product(findings, entry.getKey(), entry.getValue(), unbought))
         .filter(Objects::nonNull)
         .limit(MAX_KEPT)
-        .forEach(product -> trials.addAll(trialsFor.apply(product)));
-    if (!trials.isEmpty()) {
-      return new Plan.Trials(trials);
-    }
+        .forEach(found::add);
     return new Plan.Blocked(
         new Blocker(
             Blocker.Kind.FAULT_NOT_REACHED,

@@ -18,10 +18,15 @@ final class ReceiptCrash implements Playbook {
   private static final double PATIENCE_SECONDS = CalmVisit.UNTIL_AUTOSAVE;
   private static final double OUTAGE_SECONDS = 90;
 
+  private final Products products;
+
+  ReceiptCrash(Products products) {
+    this.products = products;
+  }
+
   @Override
   public Plan plan(Findings findings) {
-    return Products.plan(
-        findings,
+    return products.plan(
         product -> {
           String id = product.trialId();
           return List.of(

@@ -27,10 +27,15 @@ final class ReceiptRedelivery implements Playbook {
     CRASH_AFTER_WRITE
   }
 
+  private final Products products;
+
+  ReceiptRedelivery(Products products) {
+    this.products = products;
+  }
+
   @Override
   public Plan plan(Findings findings) {
-    return Products.plan(
-        findings,
+    return products.plan(
         product ->
             List.of(
                 trial(product, "same-server", Mishap.ANSWER_LOST, false),

@@ -36,6 +36,12 @@ final class Rejoin implements Playbook {
               "stale-lock",
               Trial.Length.MEDIUM,
               stage -> play(stage, longestSilence(stage.again()), false)));
+      // A lock that is never renewed is stale by then.
+      trials.add(
+          new Trial(
+              "long-stay",
+              Trial.Length.MEDIUM,
+              stage -> play(stage, CalmVisit.UNTIL_AUTOSAVE, false)));
     }
     return new Plan.Trials(trials);
   }

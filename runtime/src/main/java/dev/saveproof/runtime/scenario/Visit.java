@@ -16,9 +16,12 @@ import java.util.stream.Stream;
  * One visit of a random mix.
  *
  * @param server which of two servers; one that has stopped is replaced
+ * @param extra what else happens shortly before the departure
  * @param hurries whether the next visit begins at once
  */
-record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolean hurries) {
+record Visit(
+    int server, Arrival arrival, Stay stay, Departure departure, boolean hurries, Extra extra) {
+  private static final int CROWD = 12;
   private static final double UNANSWERED_SECONDS = 30;
 
   /** The first of each kind is the calm one. */
@@ -46,6 +49,23 @@ record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolea
     CRASH
   }
 
+  enum Extra {
+    NONE,
+    PURCHASE,
+    /** A purchase whose first grant fails to register. */
+    REDELIVERY,
+    /** Other players join, and stay. */
+    CROWD;
+
+    boolean buys() {
+      return this == PURCHASE || this == REDELIVERY;
+    }
+  }
+
+  Visit with(Extra other) {
+    return new Visit(server, arrival, stay, departure, hurries, other);
+  }
+
   static Visit random(SplittableRandom random) {
     return new Visit(
         random.nextInt(2),
@@ -56,10 +76,11 @@ record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolea
             Stream.of(Departure.values())
                 .filter(each -> each != Departure.UNANSWERED)
                 .toArray(Departure[]::new)),
-        random.nextBoolean());
+        random.nextBoolean(),
+        Extra.NONE);
   }
 
-  private static <T> T pick(SplittableRandom random, T[] choices) {
+  static <T> T pick(SplittableRandom random, T[] choices) {
     return choices[random.nextInt(choices.length)];
   }
 
@@ -71,14 +92,14 @@ record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolea
             arrival.name(),
             stay.name(),
             departure.name(),
-            hurries ? "hurry" : "rest")
+            (hurries ? "hurry" : "rest") + (extra == Extra.NONE ? "" : "-" + extra.name()))
         .toLowerCase(Locale.ROOT);
   }
 
   /** Throws {@link IllegalArgumentException} for anything that {@link #id} does not give. */
   static Visit parse(String id) {
     String[] parts = id.toUpperCase(Locale.ROOT).split("-", -1);
-    if (parts.length != 5) {
+    if (parts.length != 5 && parts.length != 6) {
       throw new IllegalArgumentException(id);
     }
     return new Visit(
@@ -86,22 +107,24 @@ record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolea
         Arrival.valueOf(parts[1]),
         Stay.valueOf(parts[2]),
         Departure.valueOf(parts[3]),
-        parts[4].equals("HURRY"));
+        parts[4].equals("HURRY"),
+        parts.length == 5 ? Extra.NONE : Extra.valueOf(parts[5]));
   }
 
   /** The visits that differ from this one by one trouble less. */
   List<Visit> calmer() {
     return Stream.of(
-            new Visit(server, Arrival.CALM, stay, departure, hurries),
-            new Visit(server, arrival, stay, Departure.CALM, hurries),
-            new Visit(server, arrival, Stay.SHORT, departure, hurries),
-            new Visit(server, arrival, stay, departure, false))
+            with(Extra.NONE),
+            new Visit(server, Arrival.CALM, stay, departure, hurries, extra),
+            new Visit(server, arrival, stay, Departure.CALM, hurries, extra),
+            new Visit(server, arrival, Stay.SHORT, departure, hurries, extra),
+            new Visit(server, arrival, stay, departure, false, extra))
         .filter(other -> !other.equals(this))
         .toList();
   }
 
-  /** Plays it, and tells whether any progress was made. */
-  boolean play(Stage stage, Server on, boolean isFirst) {
+  /** Plays it as the mix's visit with this number, and tells whether anything was at stake. */
+  boolean play(Stage stage, Server on, int number, Stake stake) {
     if (arrival == Arrival.IMPATIENT) {
       SlowLoadLeave.leaveWhileLoading(stage, on, request -> true);
       return false;
@@ -113,16 +136,19 @@ record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolea
             request -> true,
             arrival == Arrival.CALM ? 0 : arrival == Arrival.BLIP ? 1 : Integer.MAX_VALUE);
     stage.join(on, User.FIRST);
-    boolean isUndisturbed = !outage.outlastRetries(stage) && isFirst;
+    boolean isUndisturbed = !outage.outlastRetries(stage) && number == 0;
     stage.awaitLoad(on, User.FIRST);
     stage.world().network().recover();
+    if (extra == Extra.CROWD) {
+      stage.fill(on, 2 + number * CROWD, CROWD);
+    }
     stage.fidget(on, 1);
     for (int step = 0; stay == Stay.LONG && step < Trial.Length.MEDIUM.steps() - 1; step++) {
-      stage.progressIfAccepted(on);
+      stake.meanwhile(on);
       stage.await(CalmVisit.BETWEEN_STEPS);
     }
     armDeparture(stage, on);
-    boolean hasProgress = isUndisturbed ? stage.progress(on) : stage.progressIfAccepted(on);
+    boolean hasProgress = stake.atLast(on, extra, isUndisturbed);
     stage.await(Stage.LAST_MOMENT);
     depart(stage, on);
     return hasProgress;
@@ -153,7 +179,7 @@ record Visit(int server, Arrival arrival, Stay stay, Departure departure, boolea
       case CRASH -> stage.crash(on);
       case SHUTDOWN -> on.shutdown().begin("DeveloperUpdate");
       case EMPTIES -> {
-        stage.leave(on, User.FIRST);
+        on.players().all().forEach(player -> stage.leave(on, player.state(User.class)));
         on.shutdown().begin("ServerEmpty");
       }
       case CALM, SLOW, FAILS, APPLIED, UNANSWERED -> stage.leave(on, User.FIRST);

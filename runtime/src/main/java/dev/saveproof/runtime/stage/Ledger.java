@@ -15,6 +15,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,10 +52,12 @@ public final class Ledger {
   }
 
   private final World world;
+  private final boolean mayLock;
   private final Map<User, Map<Witness, Account>> accounts = new LinkedHashMap<>();
   private final Map<User, Double> arrivals = new HashMap<>();
 
-  Ledger(World world) {
+  Ledger(World world, boolean mayLock) {
+    this.mayLock = mayLock;
     this.world = world;
   }
 
@@ -121,8 +124,8 @@ public final class Ledger {
   }
 
   /**
-   * Whether this visit has loaded without a failure and has stamped the save, as a lock does. Its
-   * server has then accepted the player, whatever becomes of its later writes.
+   * Whether this visit has loaded without a failure, and has stamped the save if the game has
+   * locks. Its server has then accepted the player, whatever becomes of its later writes.
    */
   private boolean hasTakenSave(Instance player, Witness witness) {
     User user = player.state(User.class);
@@ -133,14 +136,15 @@ public final class Ledger {
             .filter(request -> request.begunAt() >= arrivedAt)
             .toList();
     return requests.stream().allMatch(request -> request.end() == Request.End.SUCCEEDED)
-        && requests.stream().anyMatch(request -> stamps(request, witness.field()));
+        && requests.stream()
+            .filter(witness.field().key()::covers)
+            .anyMatch(request -> mayLock ? stamps(request, witness.field()) : request.hasRead());
   }
 
   /** Whether it read a save and changed it, but left this field as it was. */
   private static boolean stamps(Request request, Field field) {
     return request.call() == Request.Call.UPDATE
         && request.wasApplied()
-        && field.key().covers(request)
         && !Objects.equals(request.found(), request.written())
         && Objects.equals(field.in(request.found()), field.in(request.written()));
   }
@@ -221,6 +225,21 @@ public final class Ledger {
                     || writesAfter(user, witness, step)
                         .anyMatch(write -> !Objects.equals(write.found(), write.written())))
         .toList();
+  }
+
+  /** The servers on which a user made progress that is not owed, as they were refused the save. */
+  public Set<Server> refusals(User user) {
+    Set<Server> servers = new LinkedHashSet<>();
+    accounts
+        .getOrDefault(user, Map.of())
+        .forEach(
+            (witness, account) -> {
+              List<Step> owed = owed(user, witness);
+              account.steps.stream()
+                  .filter(step -> !owed.contains(step) && !account.forgiven.contains(step))
+                  .forEach(step -> servers.add(step.server));
+            });
+    return servers;
   }
 
   /** Whether any progress has been made in a witness. */

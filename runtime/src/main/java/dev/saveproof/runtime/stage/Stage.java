@@ -50,7 +50,7 @@ public final class Stage {
     this.knowledge = knowledge;
     this.world =
         new World(knowledge.setup().place(), knowledge.setup().conditions().flipping(flips), seed);
-    this.ledger = new Ledger(world);
+    this.ledger = new Ledger(world, knowledge.mayLock());
     this.again = () -> new Stage(knowledge, flips, seed);
     world.runFor(knowledge.learned().keys().isEmpty() ? 0 : OPENS_AT);
   }
@@ -166,7 +166,12 @@ public final class Stage {
 
   /** The first {@code count} users arrive, one after another, and get time to load. */
   public void fill(Server server, int count) {
-    for (int number = 1; number <= count; number++) {
+    fill(server, 1, count);
+  }
+
+  /** The same for the users from some number on. */
+  public void fill(Server server, int first, int count) {
+    for (int number = first; number < first + count; number++) {
       join(server, new User(number));
       await(BETWEEN_ARRIVALS);
     }
@@ -219,8 +224,8 @@ public final class Stage {
   }
 
   /**
-   * The same, but owed only if the server has locked the save or goes on to change it: it may have
-   * refused to take the save.
+   * The same, but owed only if the server has taken the save or goes on to change it: its load may
+   * have failed, or met a lock.
    */
   public boolean progressIfAccepted(Server server) {
     return progress(server, holdings(server), true);

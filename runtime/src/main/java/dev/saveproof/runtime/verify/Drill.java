@@ -16,6 +16,12 @@ public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> 
     UNCAUGHT_FAILURE,
     /** The requests fail, and are repeated without a growing pause. */
     HASTY_RETRY,
+    /** They are repeated after the same pauses on every server. */
+    LOCKSTEP_RETRY,
+    /** The pauses grow past a minute. */
+    ENDLESS_BACKOFF,
+    /** A write does not tag the key with its player's UserId. */
+    UNTAGGED_WRITE,
     YIELD_IN_TRANSFORM,
     /** A transform runs, and never writes. */
     CANCELLED_WRITE,
@@ -25,6 +31,8 @@ public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> 
     WRITE_DURING_LOAD,
     UNWRITTEN_ON_LEAVE,
     UNWRITTEN_AT_SHUTDOWN,
+    /** The same, where {@code PlayerRemoving} does not fire in time. */
+    UNWRITTEN_BY_CALLBACKS,
     /** The last player leaves, and the server closes on their write. */
     UNWRITTEN_AS_LAST_LEAVER,
     /** A timer writes many players at once. */
@@ -35,13 +43,21 @@ public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> 
     /** The routes worth trying, the most lifelike first. */
     public List<Route> routes() {
       return switch (this) {
-        case UNCAUGHT_FAILURE, HASTY_RETRY, YIELD_IN_TRANSFORM, CANCELLED_WRITE, DROPPED_LABELS ->
+        case UNCAUGHT_FAILURE,
+            HASTY_RETRY,
+            LOCKSTEP_RETRY,
+            ENDLESS_BACKOFF,
+            UNTAGGED_WRITE,
+            YIELD_IN_TRANSFORM,
+            CANCELLED_WRITE,
+            DROPPED_LABELS ->
             List.of(Route.values());
         case WRITE_AFTER_FAILED_LOAD ->
             List.of(Route.VISIT, Route.LONG_STAY, Route.MODULES, Route.REMOTES, Route.CALLS);
         case WRITE_DURING_LOAD,
             UNWRITTEN_ON_LEAVE,
             UNWRITTEN_AT_SHUTDOWN,
+            UNWRITTEN_BY_CALLBACKS,
             UNWRITTEN_AS_LAST_LEAVER,
             BURST ->
             List.of(Route.VISIT, Route.MODULES);

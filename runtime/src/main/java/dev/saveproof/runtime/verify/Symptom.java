@@ -19,8 +19,12 @@ public record Symptom(Kind kind, String text, @Nullable SourcePosition position,
     PEAK_WRITES("peak-writes"),
     /** A request waited for budget, or was dropped from a full queue. */
     THROTTLED("throttled"),
-    /** A save still named a server after that server had closed. */
+    /** A save was still locked after its player had gone and their server had closed. */
     LOCK_LEFT_BEHIND("lock-left-behind"),
+    /** A player whose load had failed or met a lock was left to play, and nothing was saved. */
+    PLAYS_UNSAVED("plays-unsaved"),
+    /** A write cleared the UserIds or the metadata of its key. */
+    LABELS_DROPPED("labels-dropped"),
     /** A request was refused for its key or its value. */
     INVALID_REQUEST("invalid-request");
 

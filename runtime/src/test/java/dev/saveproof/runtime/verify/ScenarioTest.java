@@ -2,6 +2,7 @@ package dev.saveproof.runtime.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.saveproof.game.Game;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -354,10 +355,96 @@ class ScenarioTest {
   }
 
   @Test
+  void aLockLeftByLeavingDuringTheLoadIsASymptom() {
+    String forgets =
+        Games.broken(
+            "if not player.Parent then\n\t\trelease(player)",
+            "if not player.Parent then\nsessions[player] = nil");
+    assertThat(Games.verify(forgets, Scenario.SLOW_LOAD_LEAVE).symptoms())
+        .filteredOn(symptom -> symptom.kind() == Symptom.Kind.LOCK_LEFT_BEHIND)
+        .extracting(Symptom::text)
+        .singleElement()
+        .asString()
+        .contains("left during the load");
+    assertThat(Games.verify(Games.sound(), Scenario.SLOW_LOAD_LEAVE).symptoms()).isEmpty();
+  }
+
+  @Test
+  void aRejoinThatLoadsAndIsNeverSavedLosesItsProgress() {
+    String source =
+        Games.PRELUDE
+            + """
+    local saves, saved = {}, {}
+    Players.PlayerAdded:Connect(function(player)
+      while saved[player.UserId] == false do task.wait() end
+      saves[player] = store:GetAsync(player.UserId) or { coins = 0 }
+    end)
+    Players.PlayerRemoving:Connect(function(player)
+      local save = saves[player]
+      saves[player] = nil
+      if not saved[player.UserId] then
+        saved[player.UserId] = false
+        store:SetAsync(player.UserId, save)
+        saved[player.UserId] = true
+      end
+    end)
+    """;
+    VerifyOptions mix =
+        Games.only(Scenario.RANDOM).withReplay("a-calm-short-calm-rest.a-calm-short-calm-rest");
+    assertThat(Games.verify(Games.of(source), mix).of(Scenario.RANDOM).losses())
+        .extracting(Loss::kind)
+        .containsExactly(Loss.Kind.UNSAVED);
+  }
+
+  @Test
+  void aMixWithAPurchaseCountsTheGoods() {
+    VerifyOptions crash =
+        Games.only(Scenario.RANDOM).withReplay("a-calm-short-crash-rest-purchase");
+    VerifyOptions twice =
+        Games.only(Scenario.RANDOM).withReplay("a-calm-short-calm-rest-redelivery");
+    Game unsaved = Games.of(Games.broken("if not write(session, false) then", "if false then"));
+    Game unrecorded =
+        Games.of(
+            Games.broken("if not session.save.receipts[receipt.PurchaseId] then", "if true then"));
+
+    assertThat(Games.verify(unsaved, crash).of(Scenario.RANDOM).losses())
+        .extracting(Loss::kind)
+        .containsExactly(Loss.Kind.PURCHASE_LOST);
+    assertThat(Games.verify(unrecorded, twice).of(Scenario.RANDOM).losses())
+        .extracting(Loss::kind)
+        .containsExactly(Loss.Kind.DUPLICATED);
+    assertThat(Games.verify(Games.of(Games.sound()), twice).of(Scenario.RANDOM).verdict())
+        .isEqualTo(Verdict.HELD);
+  }
+
+  @Test
+  void aMixWithACrowdOwesEveryPlayer() {
+    Game oneAtATime =
+        Games.of(
+            Games.broken(
+                "while session.writing do",
+                "while _G.writing do",
+                "session.writing = true",
+                "_G.writing = true task.wait(3)",
+                "session.writing = false",
+                "_G.writing = false"));
+    VerifyOptions alone = Games.only(Scenario.RANDOM).withReplay("a-calm-short-shutdown-rest");
+    assertThat(Games.verify(oneAtATime, alone).of(Scenario.RANDOM).verdict())
+        .isEqualTo(Verdict.HELD);
+    assertThat(
+            Games.verify(oneAtATime, alone.withReplay("a-calm-short-shutdown-rest-crowd"))
+                .of(Scenario.RANDOM)
+                .summary())
+        .contains("other players");
+  }
+
+  @Test
   void aVisitThatWasRefusedTheLockIsOwedNothing() {
     String looksOn =
         Games.broken("task.wait(8)\n\t\tsave = acquire(key, token)", "save = store:GetAsync(key)");
-    assertThat(Games.verify(looksOn, Scenario.SERVER_HOP).verdict()).isEqualTo(Verdict.HELD);
+    ScenarioResult result = Games.verify(looksOn, Scenario.SERVER_HOP);
+    assertThat(result.verdict()).isEqualTo(Verdict.HELD);
+    assertThat(result.symptoms()).extracting(Symptom::kind).contains(Symptom.Kind.PLAYS_UNSAVED);
   }
 
   @Test

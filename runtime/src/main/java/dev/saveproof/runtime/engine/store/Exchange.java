@@ -114,11 +114,7 @@ final class Exchange {
       drop("KeyThrottled: too much has been written to this key");
       return;
     }
-    Version old = world.backend().latest(address);
-    request.markApplied(old == null ? null : old.value(), value);
-    if (old != null && labels.dropAnyOf(old.labels())) {
-      request.markLabelsDropped();
-    }
+    request.markApplied(world.backend().latest(address), value, labels);
     Version version = world.backend().write(address, value, labels);
     succeed(() -> results.apply(version));
   }

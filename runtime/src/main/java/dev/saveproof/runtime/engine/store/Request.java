@@ -69,7 +69,8 @@ public final class Request {
   private @Nullable Object found;
   private @Nullable Object written;
   private boolean wasQueued;
-  private boolean droppedLabels;
+  private Version.Labels labelsFound = Version.Labels.NONE;
+  private Version.Labels labelsWritten = Version.Labels.NONE;
 
   Request(Server server, Call call, Address address) {
     this.server = server;
@@ -93,14 +94,12 @@ public final class Request {
     found = value;
   }
 
-  void markApplied(@Nullable Object replaced, @Nullable Object value) {
+  void markApplied(@Nullable Version replaced, @Nullable Object value, Version.Labels labels) {
     appliedAt = now();
-    found = replaced;
+    found = replaced == null ? null : replaced.value();
+    labelsFound = replaced == null ? Version.Labels.NONE : replaced.labels();
+    labelsWritten = labels;
     written = value;
-  }
-
-  void markLabelsDropped() {
-    droppedLabels = true;
   }
 
   void markEnded(End how) {
@@ -161,7 +160,12 @@ public final class Request {
 
   /** Whether its write cleared the key's user ids or metadata. */
   public boolean droppedLabels() {
-    return droppedLabels;
+    return written != null && labelsWritten.dropAnyOf(labelsFound);
+  }
+
+  /** Whether its write carried the id of the user whom its key names. */
+  public boolean isTagged() {
+    return user != null && labelsWritten.userIds().contains(user.id());
   }
 
   public double appliedAt() {

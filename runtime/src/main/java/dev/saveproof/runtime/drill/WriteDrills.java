@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Watches what the target's {@code UpdateAsync} transforms do. */
-final class TransformDrills {
+/** Watches what the target's writes and their transforms do. */
+final class WriteDrills {
   private static final Version.Labels SOME_USER =
       new Version.Labels(List.of(User.FIRST.id()), List.of());
 
-  private TransformDrills() {}
+  private WriteDrills() {}
 
   static Observation yields(Tour tour) {
     tour.walk();
@@ -61,6 +61,21 @@ final class TransformDrills {
       return Observation.of(1, "the write cleared the key's UserIds or metadata");
     }
     return applied.isEmpty() ? Observation.NOT_REACHED : Observation.of(0, "they are kept");
+  }
+
+  static Observation lacksUserId(Tour tour) {
+    tour.walk();
+    List<Request> writes =
+        tour.closest(
+            tour.targetRequests().stream()
+                .filter(write -> write.wasApplied() && write.user() != null)
+                .toList());
+    if (writes.isEmpty()) {
+      return Observation.NOT_REACHED;
+    }
+    return writes.stream().allMatch(Request::isTagged)
+        ? Observation.of(0, "it is tagged")
+        : Observation.of(1, "the save was written without its player's UserId");
   }
 
   /** Where one helper makes every update, only those on the target's own way there. */
