@@ -1,0 +1,83 @@
+package dev.saveproof.analyzer.origin;
+
+import dev.saveproof.analyzer.index.Outline;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where a node stands among the statements of its function. */
+public final class Blocks {
+  private Blocks() {}
+
+  public static boolean isLoop(Node node) {
+    return node instanceof Stat.While
+        || node instanceof Stat.Repeat
+        || node instanceof Stat.NumericFor
+        || node instanceof Stat.GenericFor;
+  }
+
+  public static boolean holds(Block block, Node node) {
+    return block.start() <= node.start() && node.end() <= block.end();
+  }
+
+  /** The block of a statement or a function that holds a node. */
+  public static @Nullable Block around(Node outer, Node node) {
+    for (Block block : Syntax.blocksOf(outer)) {
+      if (holds(block, node)) {
+        return block;
+      }
+    }
+    return null;
+  }
+
+  /** Whether an earlier statement stands directly in a block that holds a node. */
+  static boolean isPassedBefore(Outline outline, Node statement, Node node) {
+    Node outer = outline.parent(statement);
+    Block block = outer == null ? null : around(outer, statement);
+    return block != null && holds(block, node);
+  }
+
+  /** The statements that every way through a node's function passes before it, nearest first. */
+  public static List<Stat> before(Site site) {
+    List<Stat> earlier = new ArrayList<>();
+    Outline outline = site.unit().outline();
+    Node node = site.node();
+    for (Node outer = outline.parent(node); outer != null; outer = outline.parent(outer)) {
+      Block block = around(outer, node);
+      for (int i = block == null ? -1 : block.statements().size() - 1;
+          block != null && i >= 0;
+          i--) {
+        if (block.statements().get(i).end() <= node.start()) {
+          earlier.add(block.statements().get(i));
+        }
+      }
+      if (outer instanceof Expr.Function) {
+        break;
+      }
+    }
+    return earlier;
+  }
+
+  /** Whether a block ends by returning, throwing, or leaving a loop's turn. */
+  static boolean exits(Block block) {
+    List<Stat> statements = block.statements();
+    Stat last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
+    return last instanceof Stat.Return
+        || last instanceof Stat.Break
+        || last instanceof Stat.Continue
+        || (last instanceof Stat.CallStatement statement && isCallOf(statement.call(), "error"));
+  }
+
+  /** Whether a node calls the global function of one of these names. */
+  public static boolean isCallOf(@Nullable Node node, String... names) {
+    return node instanceof Expr.Call call
+        && call.callee() instanceof Expr.Global global
+        && List.of(names).contains(global.name());
+  }
+}

@@ -1,0 +1,211 @@
+package dev.saveproof.analyzer.origin;
+
+import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Outline;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.platform.Method;
+import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
+import dev.saveproof.grammar.tree.UnaryOperator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A condition that has come out one way whenever some place is reached. */
+public record Guard(Term condition, boolean isTruthy) {
+  /**
+   * The guards of a place within its own function, with {@code and} and {@code not} taken apart.
+   */
+  public static List<Guard> of(Term place) {
+    List<Guard> guards = new ArrayList<>();
+    Node inner = place.node();
+    for (Node outer = place.outline().parent(inner);
+        outer != null && !(outer instanceof Expr.Function);
+        outer = place.outline().parent(outer)) {
+      addEnclosing(place, outer, inner, guards);
+      inner = outer;
+    }
+    for (Stat earlier : Blocks.before(place.site())) {
+      if (earlier instanceof Stat.If branch) {
+        addExits(place, branch, guards);
+      } else if (earlier instanceof Stat.CallStatement statement
+          && Blocks.isCallOf(statement.call(), "assert")
+          && !Syntax.arguments(statement.call()).isEmpty()) {
+        add(place.at(Syntax.arguments(statement.call()).get(0)), true, guards);
+      }
+    }
+    return guards;
+  }
+
+  /** The guards of each call on the way to an effect, from inside one of its context's links. */
+  public static List<Guard> below(Context link, Effect effect) {
+    List<Guard> guards = new ArrayList<>();
+    for (Term step : stepsBelow(link, effect)) {
+      for (Guard guard : of(step)) {
+        // Those of a loop's own function count only if they are inside the loop.
+        if (link.kind() != Context.Kind.LOOP
+            || !isInSameFunction(link.site(), step.site())
+            || link.site().contains(guard.condition().site())) {
+          guards.add(guard);
+        }
+      }
+    }
+    return guards;
+  }
+
+  /** The calls on the way from a link to an effect, and the effect's own site. */
+  public static List<Term> stepsBelow(Context link, Effect effect) {
+    List<Term> steps = new ArrayList<>();
+    steps.add(new Term(effect.site(), 0, Scope.of(effect.context())));
+    for (Context inner = effect.context();
+        inner.depth() > Math.max(1, link.depth());
+        inner = Objects.requireNonNull(inner.parent())) {
+      if (inner.kind() == Context.Kind.CALL) {
+        steps.add(new Term(inner.site(), 0, Scope.of(Objects.requireNonNull(inner.parent()))));
+      }
+    }
+    return steps;
+  }
+
+  private static boolean isInSameFunction(Site first, Site second) {
+    Outline outline = first.unit().outline();
+    return first.unit() == second.unit()
+        && outline.owner(first.node()).id() == outline.owner(second.node()).id();
+  }
+
+  private static void addEnclosing(Term place, Node outer, Node inner, List<Guard> guards) {
+    if (outer instanceof Stat.If branch) {
+      for (Stat.Clause clause : branch.clauses()) {
+        if (clause.condition().end() <= inner.start()) {
+          add(place.at(clause.condition()), Blocks.holds(clause.body(), inner), guards);
+        }
+      }
+    } else if (outer instanceof Expr.IfElse choice && choice.condition().id() != inner.id()) {
+      add(place.at(choice.condition()), choice.whenTrue().id() == inner.id(), guards);
+    } else if (outer instanceof Expr.Binary binary && binary.right().id() == inner.id()) {
+      if (binary.operator() == BinaryOperator.AND || binary.operator() == BinaryOperator.OR) {
+        add(place.at(binary.left()), binary.operator() == BinaryOperator.AND, guards);
+      }
+    }
+  }
+
+  private static void addExits(Term place, Stat.If branch, List<Guard> guards) {
+    Block otherwise = branch.otherwise();
+    if (branch.clauses().size() == 1 && otherwise != null && Blocks.exits(otherwise)) {
+      add(place.at(branch.clauses().get(0).condition()), true, guards);
+      return;
+    }
+    for (Stat.Clause clause : branch.clauses()) {
+      if (Blocks.exits(clause.body())) {
+        add(place.at(clause.condition()), false, guards);
+      }
+    }
+  }
+
+  /** What a condition's outcome says of its parts. */
+  public static List<Guard> parts(Term condition, boolean isTruthy) {
+    List<Guard> guards = new ArrayList<>();
+    add(condition, isTruthy, guards);
+    return guards;
+  }
+
+  private static void add(Term condition, boolean isTruthy, List<Guard> guards) {
+    if (condition.node() instanceof Expr.Unary unary && unary.operator() == UnaryOperator.NOT) {
+      add(condition.at(unary.operand()), !isTruthy, guards);
+    } else if (condition.node() instanceof Expr.Binary binary
+        && binary.operator() == (isTruthy ? BinaryOperator.AND : BinaryOperator.OR)) {
+      add(condition.at(binary.left()), isTruthy, guards);
+      add(condition.at(binary.right()), isTruthy, guards);
+    } else if (condition.node() instanceof Expr.Binary binary
+        && Expr.ungrouped(binary.right()) instanceof Expr.Nil
+        && isEquality(binary)) {
+      add(
+          condition.at(binary.left()),
+          isTruthy != (binary.operator() == BinaryOperator.EQUAL),
+          guards);
+    } else {
+      guards.add(new Guard(condition, isTruthy));
+    }
+  }
+
+  private static boolean isEquality(Expr.Binary binary) {
+    return binary.operator() == BinaryOperator.EQUAL
+        || binary.operator() == BinaryOperator.NOT_EQUAL;
+  }
+
+  /** The comparison that it says came out equal. */
+  public Expr.@Nullable Binary equality() {
+    return condition.node() instanceof Expr.Binary binary
+            && binary.operator() == (isTruthy ? BinaryOperator.EQUAL : BinaryOperator.NOT_EQUAL)
+        ? binary
+        : null;
+  }
+
+  /** The comparison by {@code <} or its like that it is. */
+  public Expr.@Nullable Binary ordering() {
+    if (!(condition.node() instanceof Expr.Binary binary)) {
+      return null;
+    }
+    return switch (binary.operator()) {
+      case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> binary;
+      default -> null;
+    };
+  }
+
+  /** Whether an {@link #ordering} says that its left side is the lesser. */
+  public boolean isLeftLesser() {
+    BinaryOperator operator = ((Expr.Binary) condition.node()).operator();
+    return isTruthy == (operator == BinaryOperator.LESS || operator == BinaryOperator.LESS_EQUAL);
+  }
+
+  /**
+   * Whether it holds all through ordinary play: it only asks that a request worked, that the player
+   * and their data are there, or that this is a live server.
+   */
+  public boolean isRoutine(Origins origins) {
+    Expr.Binary equality = equality();
+    if (equality != null) {
+      return Blocks.isCallOf(equality.left(), "type", "typeof")
+          || "Parent".equals(condition.outline().memberName(equality.left()));
+    }
+    boolean isThere = false;
+    for (Origin origin : origins.of(condition)) {
+      if (origin.kind() == Origin.Kind.METHOD && Method.named(origin.name()) == Method.IS_OFFLINE) {
+        return !isTruthy;
+      }
+      isThere |= isPresence(origin);
+    }
+    return isThere && isTruthy;
+  }
+
+  public static boolean areRoutine(Origins origins, List<Guard> guards) {
+    for (Guard guard : guards) {
+      if (!guard.isRoutine(origins)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isPresence(Origin origin) {
+    return switch (origin.kind()) {
+      case STATUS, PLAYER -> true;
+      case WRITTEN -> origin.isTable();
+      case LOADED -> origin.base() == null;
+      case BUILTIN -> origin.name().equals("Instance.new");
+      case MEMBER -> origin.name().equals("Parent") || origin.name().equals("leaderstats");
+      case METHOD ->
+          switch (Method.named(origin.name())) {
+            case FIND_CHILD, WAIT_FOR_CHILD, STORE, ORDERED_STORE, IS_LIVE -> true;
+            default -> origin.name().equals("IsDescendantOf");
+          };
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,156 @@
+package dev.saveproof.analyzer.stored;
+
+import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.layout.Keys;
+import dev.saveproof.analyzer.origin.Globals;
+import dev.saveproof.analyzer.origin.Guard;
+import dev.saveproof.analyzer.origin.Origin;
+import dev.saveproof.analyzer.origin.Origins;
+import dev.saveproof.analyzer.origin.Tables;
+import dev.saveproof.analyzer.origin.Term;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that a game's writes can store: their values, and all that is put inside those. */
+public final class Contents {
+  /**
+   * Something that is stored.
+   *
+   * @param item where it is put into a stored table; absent for a write's own value
+   * @param holder that table
+   * @param write the call that stores it, or that has a library do so
+   */
+  record Part(Origin origin, Tables.@Nullable Item item, @Nullable Table holder, Site write) {}
+
+  /** A table that is stored, with the way in which it was first found to be. */
+  record Table(Part part, List<Tables.Item> items) {
+    Origin origin() {
+      return part.origin();
+    }
+
+    /** The field that holds it. */
+    @Nullable String name() {
+      return part.item() == null ? null : part.item().name();
+    }
+  }
+
+  private static final int MAX_TABLES = 400;
+
+  final Origins origins;
+  final List<Part> parts = new ArrayList<>();
+  private final Map<Site, Table> tables = new LinkedHashMap<>();
+
+  private Contents(Analysis analysis) {
+    origins = Origins.of(analysis);
+    Set<Term> seen = new HashSet<>();
+    for (Effect.Request request : Keys.representatives(analysis)) {
+      for (Origin value : origins.written(request)) {
+        if (seen.add(value.term()) || value.kind() == Origin.Kind.CLIENT) {
+          parts.add(new Part(value, null, null, request.site()));
+        }
+      }
+    }
+    for (Site opening : origins.flow().templateGivers()) {
+      for (Origin template : origins.templateOf(opening)) {
+        parts.add(new Part(template, null, null, opening));
+      }
+    }
+    for (int i = 0; i < parts.size() && tables.size() < MAX_TABLES; i++) {
+      Part part = parts.get(i);
+      if (part.origin().isTable()
+          && isCertain(part.origin())
+          && !tables.containsKey(part.origin().site())) {
+        open(part);
+      }
+    }
+  }
+
+  static Contents of(Analysis analysis) {
+    return analysis.facts(Contents.class, Contents::new);
+  }
+
+  Collection<Table> tables() {
+    return tables.values();
+  }
+
+  boolean isStored(Site constructor) {
+    return tables.containsKey(constructor);
+  }
+
+  /** Whether it is stored as it is: no computed key picks it, and no test of its type sifts it. */
+  static boolean isCertain(Origin value) {
+    return !value.isPicked() && (value.isTable() || !value.isTypeTested());
+  }
+
+  private void open(Part part) {
+    Table table = new Table(part, origins.tables().items(part.origin()));
+    tables.put(part.origin().site(), table);
+    for (Tables.Item item : table.items()) {
+      if (isReplacedBeforeSaving(table, item)) {
+        continue;
+      }
+      for (Origin value : item.value() == null ? List.<Origin>of() : origins.of(item.value())) {
+        parts.add(new Part(value, item, table, part.write()));
+      }
+      for (Origin merged : origins.tables().mergedBy(item)) {
+        if (copiesEveryEntry(item)) {
+          parts.add(new Part(merged, part.item(), part.holder(), part.write()));
+        }
+      }
+    }
+  }
+
+  /** A loop that only fills gaps, as one that applies defaults does, may copy any entry. */
+  private static boolean copiesEveryEntry(Tables.Item item) {
+    for (Guard guard : Guard.of(item.site())) {
+      Node test = guard.condition().node();
+      Expr key = item.key() == null ? null : (Expr) item.key().node();
+      Variable variable = key == null ? null : item.site().outline().variable(key);
+      boolean isInLoop =
+          variable != null && test.start() > variable.writes().get(0).statement().start();
+      if (isInLoop && !(test instanceof Expr.Index && !guard.isTruthy())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A field that a copy of the table drops, or that is set to another form of itself. */
+  private boolean isReplacedBeforeSaving(Table table, Tables.Item item) {
+    String name = item.name();
+    for (Tables.Item other : name == null ? List.<Tables.Item>of() : table.items()) {
+      Term value = other.value();
+      Term holder = other.holder();
+      if (other.site().equals(item.site())
+          || value == null
+          || holder == null
+          || name == null
+          || !name.equals(other.name())) {
+        continue;
+      }
+      if (isCopy(holder)
+          || (value.node() instanceof Expr.Table && value.outline().mentions(value.node(), name))
+          || (Syntax.isCall(value.node()) && value.outline().mentions(value.node(), name))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isCopy(Term holder) {
+    Expr definition = Globals.definitionOf(holder.outline(), (Expr) holder.node());
+    return origins.tables().isCopying(holder.at(definition));
+  }
+}

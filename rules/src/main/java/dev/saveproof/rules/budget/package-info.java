@@ -1,0 +1,2 @@
+/** Rules about how often requests are made. */
+package dev.saveproof.rules.budget;
