@@ -5,21 +5,17 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.transform.Increment;
 import dev.saveproof.analyzer.transform.StoredUse;
 import dev.saveproof.analyzer.transform.Transforms;
-import dev.saveproof.analyzer.value.Atom;
-import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Call;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.grammar.tree.BinaryOperator;
-import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
@@ -305,33 +301,11 @@ final class Attempts extends StoredUse {
       if (!value.hasMark(ERROR | Marks.BUDGET)) {
         limits.tested(site, value);
       }
-      if (count == 1 && user instanceof Stat.If branch) {
-        noteExits(site, branch, value);
+      if (count == 1 && circuit.link().site().contains(site)) {
+        exits.addAll(Exits.chosenBy(site, value));
       }
     }
     return value;
-  }
-
-  private void noteExits(Site condition, Stat.If branch, Value value) {
-    List<Block> blocks = Syntax.blocksOf(branch);
-    for (int i = 0; i < branch.clauses().size(); i++) {
-      if (branch.clauses().get(i).condition().id() == condition.node().id()) {
-        noteExit(condition, blocks.get(i), value.canBeTruthy());
-        if (i == blocks.size() - 2 && branch.otherwise() != null) {
-          noteExit(condition, blocks.get(i + 1), value.canBeFalsy());
-        }
-      }
-    }
-  }
-
-  private void noteExit(Site condition, Block block, boolean isEntered) {
-    Stat last =
-        block.statements().isEmpty() ? null : block.statements().get(block.statements().size() - 1);
-    if (isEntered
-        && (last instanceof Stat.Break || last instanceof Stat.Return)
-        && circuit.link().site().contains(condition)) {
-      exits.add(new Site(condition.unit(), last));
-    }
   }
 
   @Override
@@ -351,21 +325,7 @@ final class Attempts extends StoredUse {
 
   @Override
   public Value onIndex(Value base, Value key, Value result) {
-    boolean isByNumber = key.has(Atom.Num.class) || (key.isVague() && !key.hasMark(Marks.USER));
-    if (result.has(Atom.Num.class)
-        && result.single() == null
-        && base.single() instanceof Obj list
-        && list.site() != null
-        && list.site().node() instanceof Expr.Table table
-        && key.number() >= 1
-        && key.number() <= table.items().size()) {
-      // The walk merges the entries of a shared list, such as one of delays.
-      Expr.Item item = table.items().get((int) key.number() - 1);
-      if (item.key() == null && item.value() instanceof Expr.Num delay) {
-        return Value.of(delay.value()).marked(result.marks() | Pauses.COMPUTED);
-      }
-    }
-    return isByNumber ? result.marked(Pauses.COMPUTED) : result;
+    return Pauses.lookedUp(base, key, result);
   }
 
   @Override

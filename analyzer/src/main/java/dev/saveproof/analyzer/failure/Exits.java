@@ -1,9 +1,13 @@
 package dev.saveproof.analyzer.failure;
 
+import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Questions about the ways out of a loop. */
 final class Exits {
@@ -26,7 +30,30 @@ final class Exits {
     return node instanceof Stat.Break || node instanceof Stat.Return;
   }
 
-  static boolean areIn(Block block) {
+  /** The {@code break} or {@code return} that ends each block to which a condition can lead. */
+  static List<Site> chosenBy(Site condition, Value value) {
+    List<Site> exits = new ArrayList<>();
+    if (!(condition.unit().outline().parent(condition.node()) instanceof Stat.If branch)) {
+      return exits;
+    }
+    List<Block> blocks = Syntax.blocksOf(branch);
+    int own = 0;
+    while (blocks.get(own).start() < condition.node().end()) {
+      own++;
+    }
+    for (int i = own; i < blocks.size(); i++) {
+      boolean isElse = i == own + 1 && i == branch.clauses().size();
+      List<Stat> body = blocks.get(i).statements();
+      Stat last = body.isEmpty() ? null : body.get(body.size() - 1);
+      if ((i == own ? value.canBeTruthy() : isElse && value.canBeFalsy())
+          && (last instanceof Stat.Break || last instanceof Stat.Return)) {
+        exits.add(new Site(condition.unit(), last));
+      }
+    }
+    return exits;
+  }
+
+  private static boolean areIn(Block block) {
     for (Stat statement : block.statements()) {
       if (areIn(statement)) {
         return true;

@@ -3,9 +3,12 @@ package dev.saveproof.analyzer.failure;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Call;
+import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -69,6 +72,23 @@ final class Pauses {
   /** Something that the walk cannot follow is given a new value between attempts. */
   void mayChange() {
     mayChange = true;
+  }
+
+  /** The walk merges the entries of a shared list, such as one of delays. This tells them apart. */
+  static Value lookedUp(Value list, Value key, Value merged) {
+    Site site = list.single() instanceof Obj table ? table.site() : null;
+    if (site != null
+        && site.node() instanceof Expr.Table table
+        && merged.single() == null
+        && key.number() >= 1
+        && key.number() <= table.items().size()) {
+      Expr.Item item = table.items().get((int) key.number() - 1);
+      if (item.key() == null && item.value() instanceof Expr.Num delay) {
+        return Value.of(delay.value()).marked(merged.marks() | COMPUTED);
+      }
+    }
+    boolean isByNumber = key.has(Atom.Num.class) || (key.isVague() && !key.hasMark(Marks.USER));
+    return isByNumber ? merged.marked(COMPUTED) : merged;
   }
 
   /** Works out what the walk leaves open, taking the mean for a random number. */

@@ -10,6 +10,8 @@ import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +71,14 @@ final class Results {
     if (variable == null) {
       return !mustBeLogged;
     }
-    for (Expr read : variable.reads()) {
+    // The reads that follow come first, since one of them is nearly always the test.
+    List<Expr> reads = new ArrayList<>(variable.reads());
+    int earlier = 0;
+    while (earlier < reads.size() && reads.get(earlier).start() < statement.end()) {
+      earlier++;
+    }
+    Collections.rotate(reads, -earlier);
+    for (Expr read : reads) {
       if (reaches(statement, variable, read) && (!mustBeLogged || isLogged(read))) {
         return true;
       }

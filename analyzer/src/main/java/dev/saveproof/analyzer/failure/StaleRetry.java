@@ -8,6 +8,7 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.transform.Transform;
 import dev.saveproof.analyzer.transform.Transforms;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,10 +21,14 @@ import org.jspecify.annotations.Nullable;
  * with a later write of the same key.
  */
 public record StaleRetry(Retry retry, Effect.Request rival) {
+  /** How many of the entries that lead to one write are walked. */
+  private static final int MAX_ENTRIES = 6;
+
   /** One for each place where such a write stands. */
   public static List<StaleRetry> all(Analysis analysis) {
     Map<Site, StaleRetry> found = new LinkedHashMap<>();
     Set<List<Object>> tried = new HashSet<>();
+    Map<Site, Integer> entries = new HashMap<>();
     List<Effect.Request> requests = analysis.requests();
     for (Retry retry : Retries.of(analysis).all()) {
       Effect.Request write = retry.request();
@@ -33,10 +38,12 @@ public record StaleRetry(Retry retry, Effect.Request rival) {
           || Marks.has(write.keyMarks(), Marks.CLOCK | Marks.RANDOM | Marks.SERVER)) {
         continue;
       }
-      Effect.Request rival = rivalOf(write, requests);
+      boolean isNew =
+          tried.add(List.of(write.site(), write.context().entry().function()))
+              && entries.merge(write.site(), 1, Integer::sum) <= MAX_ENTRIES;
+      Effect.Request rival = isNew ? rivalOf(write, requests) : null;
       if (rival != null
           && ignoresNewer(Transforms.of(analysis), write)
-          && tried.add(List.of(write.site(), write.context().entry().function()))
           && Snapshot.isRetriedUnordered(analysis.world(), retry)) {
         found.put(write.site(), new StaleRetry(retry, rival));
       }

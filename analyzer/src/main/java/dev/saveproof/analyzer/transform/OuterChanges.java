@@ -41,9 +41,9 @@ final class OuterChanges {
   private static final long COMPUTED = Marks.spare(5);
 
   /** The spare marks from this one on each stand for what one location held beforehand. */
-  private static final int FIRST_LOCATION_MARK = 6;
+  private static final int FIRST_LOCATION_MARK = 7;
 
-  private static final int LOCATION_MARKS = 10;
+  private static final int LOCATION_MARKS = 9;
 
   private static final Set<String> LOGGERS = Set.of("log", "logger", "logging", "warn", "debug");
 

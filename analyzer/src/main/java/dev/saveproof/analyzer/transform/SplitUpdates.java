@@ -9,24 +9,31 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.save.PlayerSave;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
 /** Finds the keys that servers share, and update with a read and a separate write. */
 public final class SplitUpdates {
-  /** The shortest ways to a read are tried for each write. */
-  private static final int MAX_READS = 3;
+  /** Only the shortest ways to each write, and to the reads before it, are walked. */
+  private static final int MAX_WAYS = 4;
 
   private final List<SplitUpdate> all = new ArrayList<>();
 
   private SplitUpdates(Analysis analysis) {
     List<Effect.Request> requests = analysis.requests();
     Set<List<Object>> tried = new HashSet<>();
+    Map<List<Object>, Integer> ways = new HashMap<>();
     Set<Site> found = new HashSet<>();
     for (Effect.Request write : requests) {
-      if (write.operation() == Operation.SET && !found.contains(write.site()) && isShared(write)) {
+      if (write.operation() == Operation.SET
+          && !found.contains(write.site())
+          && isShared(write)
+          && ways.merge(List.of(write.site(), write.addresses().get(0).key()), 1, Integer::sum)
+              <= MAX_WAYS) {
         for (Effect.Request read : readsBefore(write, requests)) {
           Address address = Objects.requireNonNull(Transforms.sharedKey(write, read));
           if (tried.add(List.of(read.site(), write.site(), address.name() + address.key()))
@@ -97,6 +104,6 @@ public final class SplitUpdates {
       }
     }
     own.addAll(others);
-    return own.subList(0, Math.min(own.size(), MAX_READS));
+    return own.subList(0, Math.min(own.size(), MAX_WAYS));
   }
 }

@@ -34,6 +34,9 @@ final class TransformWalk extends StoredUse {
   /** From the information about the key, which is the transform's second argument. */
   private static final long INFO = Marks.spare(3);
 
+  /** From the key's metadata, where some games keep their lock. */
+  private static final long METADATA = Marks.spare(6);
+
   private final Value given;
   private final OuterChanges outer = new OuterChanges();
   private final Set<FunctionThing> entered = new LinkedHashSet<>();
@@ -181,6 +184,9 @@ final class TransformWalk extends StoredUse {
   @Override
   public Value onTest(Expr condition, Value value) {
     usesStored |= value.hasMark(OLD);
+    checksStored |=
+        value.hasMark(METADATA)
+            && walker().site(condition).unit().outline().parent(condition) instanceof Stat;
 
     return super.onTest(condition, value);
   }
@@ -218,6 +224,9 @@ final class TransformWalk extends StoredUse {
   public void onCall(Call call) {
     super.onCall(call);
     outer.onCall(walker(), call);
+    checksStored |=
+        Builtin.named(call.name()) == Builtin.ASSERT
+            && call.arguments().first().hasMark(OLD | INFO);
     if (call.name().startsWith("math.")) {
       computes(call.site());
     }
@@ -226,7 +235,7 @@ final class TransformWalk extends StoredUse {
   @Override
   public Values onResults(Call call, Values results) {
     return call.target().hasMark(INFO) && call.method() != null
-        ? Values.of(Value.SOME.marked(INFO))
+        ? Values.of(Value.SOME.marked(call.name().equals("GetMetadata") ? INFO | METADATA : INFO))
         : OuterChanges.returned(call, results);
   }
 

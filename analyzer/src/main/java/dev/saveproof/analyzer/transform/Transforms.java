@@ -122,7 +122,7 @@ public final class Transforms {
   public static @Nullable Address sharedKey(Effect.Request first, Effect.Request second) {
     for (Address one : first.addresses()) {
       for (Address other : second.addresses()) {
-        if (loosened(one).isSameAs(loosened(other))) {
+        if (one.key().length() == other.key().length() && loosened(one).isSameAs(loosened(other))) {
           return one;
         }
       }

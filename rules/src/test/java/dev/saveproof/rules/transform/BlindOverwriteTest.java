@@ -94,6 +94,48 @@ class BlindOverwriteTest {
   }
 
   @Test
+  void assertingTheLock() {
+    rule.script(
+            SERVICES
+                + """
+                local sessions = {}
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = pcall(store.GetAsync, store, player.UserId)
+                  if ok then sessions[player] = data or { coins = 0 } end
+                end)
+                Players.PlayerRemoving:Connect(function(player)
+                  local data = sessions[player]
+                  store:UpdateAsync(player.UserId, function(old)
+                    assert(old.lock == game.JobId)
+                    return data
+                  end)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void lockInTheMetadata() {
+    rule.script(
+            SERVICES
+                + """
+                local sessions = {}
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = pcall(store.GetAsync, store, player.UserId)
+                  if ok then sessions[player] = data or { coins = 0 } end
+                end)
+                Players.PlayerRemoving:Connect(function(player)
+                  local data = sessions[player]
+                  store:UpdateAsync(player.UserId, function(_, info)
+                    if info:GetMetadata().locked then return nil end
+                    return data
+                  end)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void storedValueGoesToMissingCode() {
     rule.script(
             SERVICES
