@@ -91,7 +91,7 @@ final class BuiltinCalls {
       case CLOCK -> Values.of(Value.SOME.marked(Marks.CLOCK));
       case RANDOM -> Values.of(Value.SOME.marked(Marks.RANDOM | walker.context.loopMarks()));
       case LOG -> Values.NONE;
-      case PURE -> Values.of(pure(name, arguments));
+      case PURE -> name.equals("table.clear") ? clear(first) : Values.of(pure(name, arguments));
     };
   }
 
@@ -206,6 +206,14 @@ final class BuiltinCalls {
       values[i] = walker.heap.read(table, Double.isNaN(first) ? Value.SOME : Value.of(first + i));
     }
     return Values.of(values);
+  }
+
+  /** Forgets the player's entry; the others are not told apart. */
+  private Values clear(Value tables) {
+    if (tables.single() instanceof Obj table && !walker.plan.skims()) {
+      walker.heap.put(table, Patterns.USER_ID, Value.NIL, site, true);
+    }
+    return Values.NONE;
   }
 
   private Values callBack(Values arguments) {

@@ -148,7 +148,10 @@ final class EngineCalls {
     Value child =
         ask(receiver, parent -> walker.instances.child(parent, arguments.first().pattern()))
             .first();
-    if (!child.canBeTruthy() && walker.plan.setsUp() && walker.failures == 0) {
+    if (!child.canBeTruthy()
+        && walker.plan.setsUp()
+        && walker.failures == 0
+        && !walker.hasRequestInFlight) {
       // Before any failure, some other script's join handler is about to make it.
       return ask(receiver, parent -> Value.of(parent.placeholder(arguments.first().pattern())));
     }

@@ -240,7 +240,7 @@ final class Heap {
 
   /** Whether a table is empty for good: everyone has left, or no code adds to this default. */
   boolean staysEmpty(Value value) {
-    if (walker.plan.isServerEmpty()) {
+    if (walker.plan.isPlayerAlone()) {
       return value.single() instanceof Obj && Entries.of(walker, value).isEmpty();
     }
     if (!value.hasMark(Marks.DEFAULTED)

@@ -212,7 +212,8 @@ final class Loops {
         end -> {
           long marks = walker.context.loopMark() | tables.marks();
           walker.guard |= tables.marks() & Marks.LOADED;
-          if (!items.isEmpty()) {
+          boolean isExact = items.isEmpty() || (items.size() == 1 && walker.plan.isPlayerAlone());
+          if (!isExact) {
             walker.variables.varyIn(node);
           }
           int start = walker.memory.mark();
@@ -243,7 +244,9 @@ final class Loops {
               break;
             }
           }
-          walker.memory.widenSince(start);
+          if (!isExact) {
+            walker.memory.widenSince(start);
+          }
         });
   }
 

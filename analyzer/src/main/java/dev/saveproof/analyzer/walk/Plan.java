@@ -117,6 +117,14 @@ public class Plan extends Observer {
     return null;
   }
 
+  /**
+   * Whether the player is the only one, so that a loop over the players counts exactly and can
+   * empty a table.
+   */
+  public boolean isPlayerAlone() {
+    return isServerEmpty();
+  }
+
   /** Whether every player has left, so that a table holds only the entries that the walk knows. */
   public boolean isServerEmpty() {
     return false;

@@ -93,7 +93,6 @@ final class Requests {
     } else if (outcome == Plan.Outcome.EITHER) {
       walker.threads.mayRaise();
     } else if (outcome == Plan.Outcome.HANGS && walker.isAlive) {
-      walker.failures++;
       walker.hasRequestInFlight = true;
       walker.isFocused = true;
       walker.threads.stop();

@@ -292,7 +292,7 @@ public final class Walker {
 
   /** The mark for a value from out of sight. Before a failure, it cannot be telling of one. */
   long unseen() {
-    return failures > 0 ? Marks.MISSING : 0;
+    return failures > 0 || hasRequestInFlight ? Marks.MISSING : 0;
   }
 
   /** What a read gives. The plan has no say over what a run after the set-up has made itself. */
