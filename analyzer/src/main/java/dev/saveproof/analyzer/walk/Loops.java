@@ -98,7 +98,7 @@ final class Loops {
             turn(body);
             boolean isExact = turn < walker.plan.exactRetries();
             boolean isRetry =
-                walker.failures > failures
+                (walker.failures > failures || (isExact && walker.isRelevant(condition)))
                     && turn < Bounds.MAX_RETRIES
                     && walker.steps - steps < MAX_RETRY_STEPS
                     && (isExact || walker.memory.hasCountedSince(mark));
