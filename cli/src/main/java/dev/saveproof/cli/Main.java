@@ -9,7 +9,7 @@ import java.util.List;
 /** The {@code saveproof} program. */
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("check", "verify", "fix", "init", "explain", "run", "completion");
+      List.of("check", "verify", "fix", "init", "explain", "run", "lsp", "completion");
 
   private Main() {}
 
@@ -62,6 +62,7 @@ public final class Main {
       case "init" -> new InitCommand();
       case "run" -> new RunCommand();
       case "explain" -> new ExplainCommand();
+      case "lsp" -> new LspCommand();
       case "completion" -> new CompletionCommand(Main::commands);
       default -> throw Spelling.unknown("command", name, COMMANDS, "saveproof --help");
     };
