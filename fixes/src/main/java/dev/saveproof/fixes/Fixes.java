@@ -7,6 +7,7 @@ import dev.saveproof.fixes.autosave.StaggerAutosave;
 import dev.saveproof.fixes.load.CopyDefaults;
 import dev.saveproof.fixes.load.CutOffFailedLoad;
 import dev.saveproof.fixes.load.WaitForLoad;
+import dev.saveproof.fixes.request.PassTheStore;
 import dev.saveproof.fixes.request.ProtectRequests;
 import dev.saveproof.fixes.request.TagWithUserId;
 import dev.saveproof.fixes.retry.AdjustDelay;
@@ -37,6 +38,7 @@ public final class Fixes {
   // Later fixes build on earlier ones: a failed load is cut off before errors are caught, and the
   // shutdown fixes reuse the leave handler.
   static {
+    BY_RULE.put("invalid-request", new PassTheStore());
     BY_RULE.put("transform-returns-nothing", new ReturnNewValue());
     BY_RULE.put("yield-in-transform", new MoveYieldOut());
     BY_RULE.put("default-on-failed-load", new CutOffFailedLoad());

@@ -3,6 +3,7 @@ package dev.saveproof.fixes.autosave;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.finding.Finding;
+import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.Autosave;
@@ -39,7 +40,7 @@ public final class StaggerAutosave implements Fix {
         if (!autosave.isStaggered()
             && Excerpts.head(autosave.pass().site()).equals(findings.get(0).span())) {
           return hasOtherUses(save, autosave)
-              ? List.of(() -> paceOnRequest(autosave))
+              ? List.of(() -> paceOnRequest(analysis, autosave))
               : List.of(() -> pace(autosave), () -> delayEach(autosave));
         }
       }
@@ -73,20 +74,21 @@ public final class StaggerAutosave implements Fix {
     Editor editor = draft.in(autosave.pass().site());
     Stat loop = (Stat) autosave.pass().site().node();
     shortenWait(draft, autosave);
-    pauseAfterEach(editor, autosave, loop, pauseLine(pause(autosave)));
+    pauseAfterEach(editor, autosave, isStillHere(editor, loop), pauseLine(pause(autosave)));
     return draft.patch("pause between players in the autosave, and keep its period");
   }
 
-  private static void pauseAfterEach(Editor editor, Autosave autosave, Stat loop, String wait) {
+  private static void pauseAfterEach(
+      Editor editor, Autosave autosave, String maySave, String wait) {
+    Stat loop = (Stat) autosave.pass().site().node();
     Block body = Nodes.body(loop);
     NoSafeEdit.unless(!Nodes.isJump(Nodes.last(body)), "the loop's body ends in a jump");
-    String isHere = isStillHere(editor, loop);
     boolean isSnapshot = isSnapshot(editor.tree(), loop);
     NoSafeEdit.unless(
         isSnapshot || !autosave.write().context().thread().isWithin(autosave.pass()),
         "the loop goes through a table that may change during a pause");
     if (isSnapshot && !editor.tree().outline().mentions(loop, "Parent")) {
-      onlyIf(editor, body, isHere);
+      onlyIf(editor, body, maySave);
     }
     // A table may hold entries that are long done with, and those must not cost a pause each.
     Stat last = Nodes.last(body.statements());
@@ -102,7 +104,8 @@ public final class StaggerAutosave implements Fix {
 
   private static void onlyIf(Editor editor, Block body, String condition) {
     List<Stat> statements = body.statements();
-    if (Nodes.last(statements) instanceof Stat.If only
+    if (!condition.contains(" or ")
+        && Nodes.last(statements) instanceof Stat.If only
         && only.clauses().size() == 1
         && only.otherwise() == null
         && statements.stream().allMatch(own -> own instanceof Stat.Declare || Nodes.same(own, only))
@@ -197,7 +200,7 @@ public final class StaggerAutosave implements Fix {
   }
 
   /** Gives the function with the loop a parameter, so that only the timer has it pause. */
-  private static Patch paceOnRequest(Autosave autosave) {
+  private static Patch paceOnRequest(Analysis analysis, Autosave autosave) {
     List<Way.Stop> stops = Way.to(autosave.pass());
     String reason =
         "the autosave shares its loop with code that must not pause, through several calls";
@@ -216,20 +219,17 @@ public final class StaggerAutosave implements Fix {
     String pause =
         editor.names().variable(function.body().statements().get(0), "pause", "secondsApart");
     editor.insert(Exits.endOfParameters(editor, function), pause + editor.style().typed("number?"));
-    // A `BindToClose` callback is given the reason for the shutdown, so the test is for a number.
+    // The engine gives a callback arguments of its own, such as the reason for a shutdown.
+    Flow flow = analysis.world().flow();
     boolean isCallback =
-        stops.get(0).tree().outline().uses("BindToClose").stream()
-            .anyMatch(
-                use ->
-                    use instanceof Expr.MethodCall bind
-                        && bind.arguments().stream()
-                            .anyMatch(
-                                argument ->
-                                    Nodes.path(argument)
-                                        .endsWith(String.valueOf(function.name()))));
-    String isAsked =
-        isCallback ? "type(" + pause + ") == " + editor.style().quote("number") : pause;
-    pauseAfterEach(editor, autosave, loop, Code.ifThen(isAsked, "task.wait(" + pause + ")"));
+        flow.handovers(flow.owner(autosave.pass().site())).stream()
+            .anyMatch(use -> !autosave.timer().site().contains(use));
+    String number = editor.style().quote("number");
+    String isAsked = isCallback ? "type(" + pause + ") == " + number : pause;
+    String isUnasked = isCallback ? "type(" + pause + ") ~= " + number : "not " + pause;
+    // At shutdown the players leave while the loop runs, and must be saved all the same.
+    String maySave = isUnasked + " or " + isStillHere(editor, loop);
+    pauseAfterEach(editor, autosave, maySave, Code.ifThen(isAsked, "task.wait(" + pause + ")"));
     draft
         .in(stops.get(1).site())
         .insert(call.end() - 1, (isHandedOver ? ", " : "") + Code.number(pause(autosave)));

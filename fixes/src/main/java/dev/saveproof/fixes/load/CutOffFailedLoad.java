@@ -7,7 +7,13 @@ import dev.saveproof.analyzer.save.FailedLoad;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.fixes.Patch;
+import dev.saveproof.fixes.source.Draft;
+import dev.saveproof.fixes.source.Exits;
 import dev.saveproof.fixes.source.Fix;
+import dev.saveproof.fixes.source.NoSafeEdit;
+import dev.saveproof.fixes.source.Tree;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -38,16 +44,40 @@ public final class CutOffFailedLoad implements Fix {
   public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
     List<PlayerSave> saves = saves(analysis, findings);
     Loading loading = new Loading(analysis, saves);
-    boolean kicks =
-        saves.stream()
-            .anyMatch(
-                save -> ((FailedLoad.Overwrite) analysis.afterFailedLoad(save)).kick() == null);
+    boolean kicks = needsKick(analysis, saves);
+    MarkedLoad marked = new MarkedLoad(analysis, loading, loading.firstWrites(), kicks);
     return List.of(
+        () -> keepRetriedResult(loading),
         () -> EarlyReturn.patch(loading, kicks),
-        () -> loading.withAttribute(Mark.Kind.LOADED, false, kicks),
-        () -> loading.withAttribute(Mark.Kind.FAILED, false, kicks),
-        () -> loading.withKeys(kicks),
-        () -> loading.withAttribute(Mark.Kind.LOADED, true, kicks),
-        () -> loading.withAttribute(Mark.Kind.FAILED, true, kicks));
+        () -> marked.withAttribute(Mark.Kind.LOADED, false),
+        () -> marked.withAttribute(Mark.Kind.FAILED, false),
+        () -> new MarkedLoad(analysis, loading, loading.writes(), kicks).withKeys(),
+        () -> marked.withAttribute(Mark.Kind.LOADED, true),
+        () -> marked.withAttribute(Mark.Kind.FAILED, true));
+  }
+
+  /** Whether a failed load leaves the player in the game, with defaults that get saved. */
+  static boolean needsKick(Analysis analysis, List<PlayerSave> saves) {
+    return saves.stream()
+        .anyMatch(
+            save ->
+                analysis.afterFailedLoad(save) instanceof FailedLoad.Overwrite overwrite
+                    && overwrite.kick() == null);
+  }
+
+  /** For a load that calls itself until it works, and then throws away what it has read. */
+  private static Patch keepRetriedResult(Loading loading) {
+    Attempt attempt = loading.attemptsWithPlayer().get(0);
+    Tree tree = attempt.tree();
+    Expr retry = attempt.recursion();
+    if (retry != null
+        && tree.parent(retry) instanceof Stat.CallStatement call
+        && tree.after(call).isEmpty()
+        && !Exits.firstResults(tree, tree.function(call)).isEmpty()) {
+      Draft draft = new Draft();
+      draft.in(attempt.stop().site()).insert(call.start(), "return ");
+      return draft.patch("return what the retried load reads");
+    }
+    throw new NoSafeEdit("the load does not retry by calling itself");
   }
 }

@@ -38,7 +38,7 @@ final class EarlyReturn {
             && endsItsThread(attempt),
         "the callers go on after the load");
     Set<Variable> tables = tablesFilledAfter(attempt);
-    for (Effect.Request write : loading.writes()) {
+    for (Effect.Request write : loading.firstWrites()) {
       NoSafeEdit.unless(
           Way.to(write).stream().anyMatch(stop -> needsEntry(stop, tables)),
           "a write does not skip a player without state");

@@ -6,13 +6,11 @@ import dev.saveproof.fixes.source.Branches;
 import dev.saveproof.fixes.source.Code;
 import dev.saveproof.fixes.source.Draft;
 import dev.saveproof.fixes.source.Editor;
-import dev.saveproof.fixes.source.Exits;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
-import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the code at an {@link Attempt} act on how the load went. */
 final class Outcome {
-  private final Draft draft;
+
   private final Editor editor;
   private final Tree tree;
   private final Attempt attempt;
@@ -29,13 +27,13 @@ final class Outcome {
 
   /** Gives the attempt a variable for its success, if it has none. */
   Outcome(Draft draft, Attempt attempt) {
-    this.draft = draft;
+
     this.attempt = attempt;
     editor = draft.in(attempt.stop().site());
     tree = editor.tree();
     Variable own = attempt.success();
     if (attempt.helper() != null) {
-      success = receiveFrom(attempt.helper());
+      success = HelperReport.add(draft, attempt, attempt.helper());
     } else {
       success = own == null ? nameSuccess(editor, attempt) : own.name();
     }
@@ -49,80 +47,6 @@ final class Outcome {
     String name = editor.names().pcallResult(statement, 0, "success", "ok", "loaded");
     editor.insertIn(statement, statement.start(), "local " + name + " = ");
     return name;
-  }
-
-  /** Has a helper that returns the data, or nothing, also return whether the read succeeded. */
-  private String receiveFrom(Attempt helper) {
-    Editor inner = draft.in(helper.stop().site());
-    Expr.Function function = helper.stop().function();
-    String reason = "the helper that makes the load does not tell a failure from an empty save";
-    Variable worked = NoSafeEdit.unlessPresent(helper.success(), reason);
-    Branches branches = new Branches(inner.tree(), worked);
-    for (Stat.Return exit : inner.tree().outline().routine(function).returns()) {
-      NoSafeEdit.unless(exit.values().size() <= 1, reason);
-      String outcome;
-      if (exit.end() < helper.whole().start()) {
-        outcome = "true";
-      } else if (!inner.tree().visible(exit).containsValue(worked)) {
-        NoSafeEdit.unless(
-            inner
-                .tree()
-                .jumpsOutOf(
-                    Nodes.isLoop(helper.whole())
-                        ? Nodes.body(helper.whole()).statements()
-                        : List.of())
-                .stream()
-                .noneMatch(jump -> jump instanceof Stat.Break && branches.canRun(jump, true)),
-            reason);
-        outcome = "false";
-      } else if (!branches.canRun(exit, true)) {
-        outcome = "false";
-      } else {
-        outcome = branches.canRun(exit, false) ? worked.name() : "true";
-      }
-      boolean isRetry = helper.recursion() != null && Nodes.contains(exit, helper.recursion());
-      inner.insert(
-          exit.end(), isRetry ? "" : (exit.values().isEmpty() ? " nil, " : ", ") + outcome);
-    }
-    String type = Exits.resultType(inner, function);
-    if (!type.isEmpty()) {
-      NoSafeEdit.unless(!type.startsWith("("), reason);
-      int from = Exits.endOfParameters(inner, function);
-      int to = function.body().start();
-      inner.replace(from, to, "): (" + type + ", boolean)");
-    }
-    String name = editor.names().variable(attempt.statement(), "loaded", "loadSucceeded");
-    if (tree.parent(attempt.stop().node()) instanceof Stat.Declare declare
-        && declare.locals().size() == 1) {
-      int equals =
-          editor
-              .copy(declare.start(), declare.values().get(0).start())
-              .replaceFirst("\\s*=\\s*$", "")
-              .length();
-      editor.insert(declare.start() + equals, ", " + name);
-    } else {
-      String data = editor.names().variable(attempt.statement(), "saved", "stored");
-      NoSafeEdit.unless(
-          Syntax.blocksOf(attempt.statement()).isEmpty() && isAlwaysEvaluated(), reason);
-      editor.justBefore(
-          attempt.statement(),
-          Code.of("local $1, $2 = $3", data, name, editor.copy(attempt.stop().node())));
-      NoSafeEdit.unless(
-          !(attempt.statement() instanceof Stat.CallStatement call
-              && Nodes.same(call.call(), attempt.stop().node())),
-          reason);
-      editor.replace(attempt.stop().node(), data);
-    }
-    return name;
-  }
-
-  private boolean isAlwaysEvaluated() {
-    Node call = attempt.stop().node();
-    return tree.ancestors(call).stream()
-        .noneMatch(
-            outer ->
-                outer instanceof Expr.IfElse
-                    || (outer instanceof Expr.Binary both && Nodes.contains(both.right(), call)));
   }
 
   /** Whether one test after the last try can tell the outcome. */

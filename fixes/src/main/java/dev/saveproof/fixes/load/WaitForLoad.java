@@ -22,16 +22,12 @@ public final class WaitForLoad implements Fix {
                 && Excerpts.request(overwrite.load()).equals(findings.get(0).span())));
     Loading loading = new Loading(analysis, saves);
     // The mark also stops the saves after a failed load, and then the player has to be told.
-    boolean kicks =
-        saves.stream()
-            .anyMatch(
-                save ->
-                    analysis.afterFailedLoad(save) instanceof FailedLoad.Overwrite overwrite
-                        && overwrite.kick() == null);
+    boolean kicks = CutOffFailedLoad.needsKick(analysis, saves);
+    MarkedLoad marked = new MarkedLoad(analysis, loading, loading.firstWrites(), kicks);
     return List.of(
-        () -> loading.withAttribute(Mark.Kind.LOADED, false, kicks),
-        () -> loading.withAttribute(Mark.Kind.PENDING, false, kicks),
-        () -> loading.withAttribute(Mark.Kind.LOADED, true, kicks),
-        () -> loading.withAttribute(Mark.Kind.PENDING, true, kicks));
+        () -> marked.withAttribute(Mark.Kind.LOADED, false),
+        () -> marked.withAttribute(Mark.Kind.PENDING, false),
+        () -> marked.withAttribute(Mark.Kind.LOADED, true),
+        () -> marked.withAttribute(Mark.Kind.PENDING, true));
   }
 }

@@ -134,7 +134,7 @@ public final class ProtectRequests implements Fix {
   private static boolean needsError(Trail path, int depth) {
     if (path.isProtected || path.request.trigger() == Trigger.RECEIPT) {
       return true;
-    } else if (Protection.isRanking(path.request) || givesUpElsewhere(path.stops.get(depth))) {
+    } else if (Aftermath.isRanking(path.request) || givesUpElsewhere(path.stops.get(depth))) {
       return false;
     }
     boolean reads = !path.request.operation().changesStore();

@@ -1,14 +1,9 @@
 package dev.saveproof.fixes.request;
 
-import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Effect;
-import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Variable;
-import dev.saveproof.analyzer.platform.Operation;
-import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.fixes.source.Code;
 import dev.saveproof.fixes.source.Editor;
-import dev.saveproof.fixes.source.Exits;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
@@ -31,25 +26,9 @@ public final class Protection {
   /**
    * A call that can throw.
    *
-   * @param onFailure code to run besides the log line
+   * @param onFailure code to run besides the log line, after which the function gives up
    */
   public record Target(Expr call, Effect.Request request, String onFailure) {}
-
-  /** Consecutive statements that share one {@code pcall}. */
-  private record Run(List<Stat> statements, List<Target> targets) {
-    Stat first() {
-      return statements.get(0);
-    }
-
-    Stat last() {
-      return Nodes.last(statements);
-    }
-
-    boolean onlyWrites() {
-      return statements.stream().allMatch(Stat.CallStatement.class::isInstance)
-          && targets.stream().allMatch(target -> target.request.operation().changesStore());
-    }
-  }
 
   private record Results(String success, String error, Stat at) {}
 
@@ -97,10 +76,10 @@ public final class Protection {
                   .limit(1)
                   .anyMatch(own -> Nodes.same(own, statement));
       if (isNext) {
-        previous.statements.add(statement);
+        previous.statements().add(statement);
       }
       if (isInside || isNext) {
-        previous.targets.add(target);
+        previous.targets().add(target);
         return;
       }
     }
@@ -136,8 +115,8 @@ public final class Protection {
 
   private void protect(Run run) {
     Stat first = run.first();
-    Expr head = hoistable(first, run.targets);
-    if (run.statements.size() == 1 && head != null && !isEnclosedWhole(run)) {
+    Expr head = hoistable(first, run.targets());
+    if (head != null && isHoisted(run)) {
       hoist(run, head, successName(run));
     } else if (first instanceof Stat.Declare declare) {
       declare(run, declare, successName(run));
@@ -155,7 +134,7 @@ public final class Protection {
   private void enclose(Run run) {
     Stat first = run.first();
     NoSafeEdit.unless(
-        tree.canEnclose(run.statements),
+        tree.canEnclose(run.statements()),
         "the request is in a condition that cannot be moved into a `pcall`");
     Results results = spentResults(first);
     String keyword = results == null ? "local " : "";
@@ -171,12 +150,12 @@ public final class Protection {
     String assignment = keyword + results.success + ", " + results.error + " = ";
     String onFailure = onFailure(run, results.success, results.error);
     Expr.Call call =
-        run.statements.size() == 1 && first instanceof Stat.CallStatement only
+        run.statements().size() == 1 && first instanceof Stat.CallStatement only
             ? passable(only.call(), run)
             : null;
     if (call == null) {
       editor.wrap(
-          run.statements, Code.of("$1pcall(function()\n  ...\nend)\n$2", assignment, onFailure));
+          run.statements(), Code.of("$1pcall(function()\n  ...\nend)\n$2", assignment, onFailure));
     } else {
       editor.insertIn(first, first.start(), assignment);
       passToPcall(call);
@@ -216,8 +195,8 @@ public final class Protection {
   private Expr.@Nullable Call passable(Expr value, Run run) {
     return value instanceof Expr.Call call
             && !editor.style().isStrict() // Luau's checker wants a second result of such a pcall.
-            && run.targets.size() == 1
-            && Nodes.same(run.targets.get(0).call, call)
+            && run.targets().size() == 1
+            && Nodes.same(run.targets().get(0).call, call)
             && editor.copy(call).startsWith(Nodes.callee(call) + "(")
             && call.arguments().stream().allMatch(argument -> !Nodes.path(argument).isEmpty())
         ? call
@@ -230,8 +209,10 @@ public final class Protection {
         call.callee().end(), call.callee().end() + 1, call.arguments().isEmpty() ? "" : ", ");
   }
 
-  private boolean isEnclosedWhole(Run run) {
-    return run.targets.size() > 1 && tree.canEnclose(run.statements);
+  private boolean isHoisted(Run run) {
+    return run.statements().size() == 1
+        && hoistable(run.first(), run.targets()) != null
+        && !(run.targets().size() > 1 && tree.canEnclose(run.statements()));
   }
 
   private void hoist(Run run, Expr head, String success) {
@@ -276,9 +257,9 @@ public final class Protection {
   }
 
   private String onFailure(Run run, String success, String error) {
-    String action = action(run.targets.get(0).request);
+    String action = action(run.targets().get(0).request());
     String extra =
-        run.targets.stream()
+        run.targets().stream()
             .map(Target::onFailure)
             .filter(code -> !code.isEmpty())
             .findFirst()
@@ -287,7 +268,7 @@ public final class Protection {
         "not " + success,
         "warn(" + editor.style().quote("Failed to " + action + ":") + ", " + error + ")",
         extra,
-        exit(run));
+        new Aftermath(editor, tree, runs).exit(run, isHoisted(run)));
   }
 
   private static String action(Effect.Request request) {
@@ -300,71 +281,5 @@ public final class Protection {
     String store = request.addresses().size() == 1 ? request.addresses().get(0).name() : "";
     String preposition = verb.equals("save") ? " to " : " from ";
     return verb + (store.matches("[\\w -]{1,30}") ? preposition + store : " data");
-  }
-
-  /** The jump that follows a failure; empty if the code can simply go on. */
-  private String exit(Run run) {
-    Stat last = run.last();
-    List<Stat> rest = new ArrayList<>(tree.rest(last));
-    if (hoistable(run.first(), run.targets) != null && !isEnclosedWhole(run)) {
-      rest.add(0, run.first());
-    }
-    boolean canGoOn = rest.stream().allMatch(next -> isIndependent(next, run));
-    Stat loop = tree.loopAround(last);
-    if (loop instanceof Stat.GenericFor each
-        && (run.onlyWrites() || PlayerRef.listsPlayers(tree, each))) {
-      return canGoOn ? "" : "continue";
-    }
-    Expr wait = loop instanceof Stat.While && !isPaging(run) ? period(loop) : null;
-    if (wait != null) {
-      return canGoOn
-          ? ""
-          : Code.lines(wait.start() > last.start() ? editor.copy(wait) : "", "continue");
-    }
-    Effect.Request request = run.targets.get(0).request;
-    Expr.Function function = tree.function(last);
-    if (request.trigger() == Trigger.RECEIPT
-        && request.context().entry().function().site().equals(new Site(tree.unit(), function))
-        && !tree.outline().mentions(function, "ReceiptDecision")) {
-      return "return Enum.ProductPurchaseDecision.NotProcessedYet";
-    }
-    return canGoOn && loop == null ? "" : Exits.giveUp(editor, function);
-  }
-
-  /** The wait that paces a loop: the last one that is given a time. */
-  private @Nullable Expr period(Stat loop) {
-    List<Expr.Call> waits = new ArrayList<>(Nodes.own(loop, Expr.Call.class));
-    waits.removeIf(
-        call ->
-            !Nodes.isWait(call)
-                || !tree.meansTheSameAt(call, Nodes.body(loop).statements().get(0)));
-    waits.sort(Comparator.comparingInt(call -> call.arguments().size()));
-    return waits.isEmpty() ? null : Nodes.last(waits);
-  }
-
-  private static boolean isPaging(Run run) {
-    return run.targets.stream().anyMatch(one -> one.request.operation() == Operation.NEXT_PAGE);
-  }
-
-  /** Whether a statement should run even after a failure. */
-  private boolean isIndependent(Stat next, Run failed) {
-    if (Nodes.isWait(next)) {
-      return true;
-    } else if (!failed.onlyWrites()) {
-      return false;
-    } else if (failed.targets.stream().allMatch(target -> isRanking(target.request))) {
-      return !Nodes.isLog(next);
-    }
-    return Nodes.cleansUp(next)
-        || runs.stream()
-            .filter(Run::onlyWrites)
-            .anyMatch(run -> run.statements.stream().anyMatch(own -> Nodes.same(own, next)));
-  }
-
-  /** Whether a request only copies a score to a leaderboard, which the game can do without. */
-  static boolean isRanking(Effect.Request request) {
-    return request.operation() == Operation.SET
-        && !request.addresses().isEmpty()
-        && request.addresses().stream().allMatch(Address::isOrdered);
   }
 }

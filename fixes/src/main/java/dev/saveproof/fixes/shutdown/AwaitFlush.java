@@ -18,6 +18,7 @@ import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -56,9 +57,18 @@ public final class AwaitFlush implements Fix {
       }
     }
     List<Effect.Request> onLeave = List.copyOf(byHandler.values());
+    List<Effect.Request> nearby = new ArrayList<>(onLeave);
+    nearby.removeIf(
+        write ->
+            !write
+                .context()
+                .entry()
+                .site()
+                .unit()
+                .equals(writes.get(0).context().entry().site().unit()));
     return List.of(
         () -> patch(new Draft(), writes, List.of()),
-        () -> patch(new Draft(), writes, onLeave),
+        () -> patch(new Draft(), writes, nearby),
         () -> {
           Draft draft = new Draft();
           AwaitLeavers.beside(draft, onLeave);

@@ -49,13 +49,19 @@ public final class AwaitLeavers implements Fix {
     }
     List<Effect.Request> writes = List.copyOf(byHandler.values());
     NoSafeEdit.unless(!writes.isEmpty(), "the leave save is not in sight");
-    return List.of(
-        () -> inCallback(callback, writes),
+    List<Supplier<Patch>> ways = new ArrayList<>();
+    for (CloseCallback own : analysis.shutdown().all()) {
+      if (own.blocker() == null && !Flush.writes(analysis, own).isEmpty()) {
+        ways.add(() -> inCallback(own, writes));
+      }
+    }
+    ways.add(
         () -> {
           Draft draft = new Draft();
           beside(draft, writes);
           return draft.patch("have the shutdown wait for the saves of players who have left");
         });
+    return ways;
   }
 
   /** Has the game's own callback wait, on the counter that it has if it has one. */

@@ -47,7 +47,8 @@ public final class SaveOnShutdown implements Fix {
     for (CloseCallback callback : analysis.shutdown().all()) {
       Site blocker = callback.blocker();
       if (blocker != null
-          && callback.effects().stream().anyMatch(effect -> effect.site().equals(first))) {
+          && callback.effects().stream()
+              .anyMatch(effect -> effect.site().equals(first) || effect instanceof Effect.Yield)) {
         ways.add(() -> bindEarlier(callback.entry().site(), blocker));
       }
     }
