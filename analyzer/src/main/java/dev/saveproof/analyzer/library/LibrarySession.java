@@ -47,12 +47,22 @@ public final class LibrarySession {
         && (!opening.homes.isEmpty() || (isOnArrival() && !opening.isEnded));
   }
 
+  /** Whether the player is seen to be kicked or sent away when the load fails. */
+  public boolean dismissesAfterFailure() {
+    return refused().isDismissed;
+  }
+
+  private RefusedPlan refused() {
+    RefusedPlan refused = new RefusedPlan(library, load.site(), opening.homes.keySet());
+    new Walker(world, refused).run(load.context().entry());
+    return refused;
+  }
+
   public @Nullable UnhandledFailure unhandledFailure() {
     if (library.failure() == DataLibrary.Failure.HANDLED) {
       return null;
     }
-    RefusedPlan refused = new RefusedPlan(library, load.site(), opening.homes.keySet());
-    new Walker(world, refused).run(load.context().entry());
+    RefusedPlan refused = refused();
     if (!refused.hasLoaded || refused.isDismissed) {
       return null;
     }
