@@ -14,13 +14,8 @@
   <dependencies>
     <dependency>
       <groupId>dev.saveproof</groupId>
-      <artifactId>saveproof-runtime</artifactId>
+      <artifactId>saveproof-cli</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>commons-cli</groupId>
-      <artifactId>commons-cli</artifactId>
-      <version>1.11.0</version>
     </dependency>
   </dependencies>
 
@@ -37,6 +32,15 @@
             <configuration>
               <outputFile>${project.build.directory}/benchmark.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.saveproof.benchmark.Benchmark</mainClass>

@@ -9,15 +9,20 @@ import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
+import org.jspecify.annotations.Nullable;
 
 /** The benchmark's command line. */
 public final class Benchmark {
   private static final String USAGE =
-      "tools/benchmark/run GAMES [--selene PROGRAM] [--selene-settings FOLDER] [--runs N]"
-          + " [--min-lines N]\n"
-          + "       tools/benchmark/run verify GAMES [--runs N] [--min-lines N]\n"
-          + "       tools/benchmark/run simulation PROFILESTORE_FILE [--runs N]\n"
-          + "       tools/benchmark/run vm [--luau PROGRAM] [--runs N]";
+      """
+      tools/benchmark/run check GAMES [--selene PROGRAM] [--selene-settings FOLDER]
+             tools/benchmark/run commands GAMES [--selene PROGRAM] [--selene-settings FOLDER] [--no-maven]
+             tools/benchmark/run verify GAMES
+             tools/benchmark/run editor GAMES [--edits N] [--seed N]
+             tools/benchmark/run scale
+             tools/benchmark/run simulation PROFILESTORE_FILE
+             tools/benchmark/run vm [--luau PROGRAM]
+      with [--runs N], and for GAMES [--min-lines N] [--max-lines N] [--only NAME,...]""";
   private static final String LAUNCHER = System.getProperty("saveproof.launcher", "./saveproof");
 
   private Benchmark() {}
@@ -35,8 +40,18 @@ public final class Benchmark {
   }
 
   private static CommandLine parse(String[] args) throws ParseException {
-    Options options = new Options();
-    for (String name : List.of("selene", "selene-settings", "luau", "runs", "min-lines")) {
+    Options options = new Options().addOption(null, "no-maven", false, "");
+    for (String name :
+        List.of(
+            "selene",
+            "selene-settings",
+            "luau",
+            "runs",
+            "min-lines",
+            "max-lines",
+            "only",
+            "edits",
+            "seed")) {
       options.addOption(null, name, true, "");
     }
     return new DefaultParser().parse(options, args);
@@ -45,39 +60,74 @@ public final class Benchmark {
   /** Prints the table, and returns whether every command finished. */
   private static boolean run(CommandLine line)
       throws IOException, InterruptedException, ParseException {
-    int runs = Integer.parseInt(line.getOptionValue("runs", "5"));
-    if (runs < 1) {
-      throw new ParseException("there is nothing to time");
-    }
-    List<String> words = line.getArgList();
-    if (words.equals(List.of("vm"))) {
-      return VmSpeed.run(LAUNCHER, line.getOptionValue("luau", "luau"), runs);
-    }
-    if (words.size() == 2 && words.get(0).equals("verify")) {
-      return VerifySpeed.run(LAUNCHER, games(line, words.subList(1, 2)), runs);
-    }
-    if (words.size() == 2 && words.get(0).equals("simulation")) {
-      return SimulationSpeed.run(Path.of(words.get(1)), runs);
-    }
-    return timeCheck(line, games(line, words), runs);
+    int runs = count(line, "runs", 5);
+    return switch (line.getArgList().isEmpty() ? "" : line.getArgList().get(0)) {
+      case "check" -> timeCheck(selene(line), games(line), runs);
+      case "commands" ->
+          new CommandSpeed(LAUNCHER, runs).run(games(line), selene(line), mavenRepository(line));
+      case "verify" -> VerifySpeed.run(LAUNCHER, games(line), runs);
+      case "editor" ->
+          EditSpeed.run(
+              LAUNCHER, games(line), count(line, "edits", 10_000), count(line, "seed", 1));
+      case "scale" -> ScaleSpeed.run(LAUNCHER, runs);
+      case "simulation" -> SimulationSpeed.run(operand(line), runs);
+      case "vm" -> VmSpeed.run(LAUNCHER, line.getOptionValue("luau", "luau"), runs);
+      default -> throw new ParseException("name a table");
+    };
   }
 
-  private static List<Game> games(CommandLine line, List<String> words)
-      throws IOException, ParseException {
-    if (words.size() != 1 || !Files.isDirectory(Path.of(words.get(0)))) {
+  private static int count(CommandLine line, String option, int usual) throws ParseException {
+    int count = Integer.parseInt(line.getOptionValue(option, Integer.toString(usual)));
+    if (count < 1) {
+      throw new ParseException("--" + option + " must be at least 1");
+    }
+    return count;
+  }
+
+  private static Path operand(CommandLine line) throws ParseException {
+    if (line.getArgList().size() != 2) {
+      throw new ParseException("this table takes one path");
+    }
+    return Path.of(line.getArgList().get(1));
+  }
+
+  private static List<Game> games(CommandLine line) throws IOException, ParseException {
+    if (!Files.isDirectory(operand(line))) {
       throw new ParseException("name one folder, with a subfolder for each game");
     }
-    long minLines = Long.parseLong(line.getOptionValue("min-lines", "1"));
-    List<Game> games = Game.allIn(Path.of(words.get(0)), minLines);
-    if (games.isEmpty()) {
-      throw new ParseException("there is nothing to time");
+    int minLines = count(line, "min-lines", 1);
+    int maxLines = count(line, "max-lines", Integer.MAX_VALUE);
+    List<String> only =
+        line.hasOption("only") ? List.of(line.getOptionValue("only").split(",", -1)) : List.of();
+    List<Game> games =
+        Game.allIn(
+            operand(line),
+            game ->
+                game.lines() >= minLines
+                    && game.lines() <= maxLines
+                    && (only.isEmpty() || only.contains(game.name())));
+    if (games.isEmpty() || games.size() < only.size()) {
+      throw new ParseException(
+          only.isEmpty() ? "there is nothing to time" : "not all of these are there: " + only);
     }
     return games;
   }
 
-  private static boolean timeCheck(CommandLine line, List<Game> games, int runs)
+  private static @Nullable Path mavenRepository(CommandLine line) {
+    return line.hasOption("no-maven")
+        ? null
+        : Path.of(System.getProperty("saveproof.repository", "."));
+  }
+
+  private static boolean timeCheck(Contender selene, List<Game> games, int runs)
       throws IOException, InterruptedException {
-    List<Contender> contenders = contenders(line);
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    List<Contender> contenders =
+        List.of(
+            Contender.saveproof(LAUNCHER, "check"),
+            selene,
+            new Contender(
+                "empty JVM", selene.workingFolder(), game -> List.of(java, "-version"), Set.of(0)));
     Table table = new Table(contenders.stream().map(Contender::name).toList());
     System.out.println(table.header());
     for (Game game : games) {
@@ -87,7 +137,7 @@ public final class Benchmark {
     return table.allFinished();
   }
 
-  private static List<Contender> contenders(CommandLine line) throws IOException {
+  private static Contender selene(CommandLine line) throws IOException {
     Path here = Path.of("").toAbsolutePath();
     String named = line.getOptionValue("selene", "selene");
     String selene = named.contains("/") ? here.resolve(named).toString() : named;
@@ -96,10 +146,6 @@ public final class Benchmark {
     if (!Files.exists(settings.resolve("selene.toml"))) {
       throw new IOException("no selene.toml in " + settings + "; give --selene-settings");
     }
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    return List.of(
-        new Contender("check", here, game -> List.of(LAUNCHER, "check", game), Set.of(0, 1, 3)),
-        new Contender("selene", settings, game -> List.of(selene, "-q", game), Set.of(0, 1)),
-        new Contender("empty JVM", here, game -> List.of(java, "-version"), Set.of(0)));
+    return new Contender("selene", settings, game -> List.of(selene, "-q", game), Set.of(0, 1));
   }
 }

@@ -6,23 +6,28 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A folder to time, and how many lines of Luau it holds. */
 record Game(Path folder, long lines) {
-  /** Each subfolder with at least {@code minLines}, smallest first. */
-  static List<Game> allIn(Path parent, long minLines) throws IOException {
+  /** Each subfolder that is wanted, smallest first. */
+  static List<Game> allIn(Path parent, Predicate<Game> isWanted) throws IOException {
     List<Game> games = new ArrayList<>();
     try (Stream<Path> children = Files.list(parent)) {
       for (Path folder : children.filter(Files::isDirectory).sorted().toList()) {
-        long lines = countLines(folder);
-        if (lines >= minLines) {
-          games.add(new Game(folder.toAbsolutePath(), lines));
+        Game game = new Game(folder.toAbsolutePath().normalize(), countLines(folder));
+        if (isWanted.test(game)) {
+          games.add(game);
         }
       }
     }
     games.sort(Comparator.comparingLong(Game::lines));
     return games;
+  }
+
+  String name() {
+    return String.valueOf(folder.getFileName());
   }
 
   private static long countLines(Path folder) throws IOException {

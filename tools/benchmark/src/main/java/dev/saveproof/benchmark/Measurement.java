@@ -1,6 +1,7 @@
 package dev.saveproof.benchmark;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.DoubleStream;
 
 /** What one process, or several runs of it, cost. */
@@ -12,6 +13,10 @@ record Measurement(double wallMillis, double cpuMillis, double peakMegabytes, bo
         median(runs.stream().mapToDouble(Measurement::cpuMillis)),
         runs.stream().mapToDouble(Measurement::peakMegabytes).max().orElseThrow(),
         runs.stream().allMatch(Measurement::finished));
+  }
+
+  String cell() {
+    return String.format(Locale.ROOT, "%.0f, %.0f, %.0f", wallMillis, cpuMillis, peakMegabytes);
   }
 
   static double median(DoubleStream values) {

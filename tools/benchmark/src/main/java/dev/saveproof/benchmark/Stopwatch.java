@@ -33,6 +33,15 @@ final class Stopwatch {
     return results;
   }
 
+  static Measurement repeat(Contender contender, Game game, int runs)
+      throws IOException, InterruptedException {
+    List<Measurement> results = new ArrayList<>();
+    for (int run = 0; run < runs; run++) {
+      results.add(measure(contender, game));
+    }
+    return Measurement.of(results);
+  }
+
   static Measurement measure(Contender contender, Game game)
       throws IOException, InterruptedException {
     Path usage = Files.createTempFile("saveproof-benchmark", ".txt");

@@ -31,7 +31,7 @@ final class Table {
         new Row(game, names.stream().map(n -> Objects.requireNonNull(results.get(n))).toList());
     rows.add(row);
     return line(
-        game.folder().getFileName().toString(),
+        game.name(),
         game.lines(),
         row.results(),
         row.finished() ? format("%.2f", row.ratio()) : "failed");
@@ -79,10 +79,7 @@ final class Table {
   private static String line(String label, long lines, List<Measurement> results, String ratio) {
     StringBuilder text = new StringBuilder(format("| %s | %,d |", label, lines));
     for (Measurement result : results) {
-      text.append(
-          format(
-              " %.0f, %.0f, %.0f |",
-              result.wallMillis(), result.cpuMillis(), result.peakMegabytes()));
+      text.append(" ").append(result.cell()).append(" |");
     }
     return text + " " + ratio + " |";
   }

@@ -2,12 +2,10 @@ package dev.saveproof.benchmark;
 
 import dev.saveproof.runtime.verify.Scenario;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Times {@code verify} on every scenario but {@code random}. */
@@ -22,23 +20,12 @@ final class VerifySpeed {
             .filter(scenario -> scenario != Scenario.RANDOM)
             .map(Scenario::id)
             .collect(Collectors.joining(","));
-    Contender verify =
-        new Contender(
-            "verify",
-            Path.of("").toAbsolutePath(),
-            game -> List.of(launcher, "verify", game, "--scenario", scenarios),
-            Set.of(0, 1, 3));
-    // Not counted: it lets the launcher build.
-    Stopwatch.measure(verify, games.get(0));
+    Contender verify = Contender.saveproof(launcher, "verify", "--scenario", scenarios);
     System.out.println("| Game | Wall, s | CPU, s | Peak MB |\n|---|--:|--:|--:|");
     List<Measurement> finished = new ArrayList<>();
     for (Game game : games) {
-      List<Measurement> own = new ArrayList<>();
-      for (int run = 0; run < runs; run++) {
-        own.add(Stopwatch.measure(verify, game));
-      }
-      Measurement result = Measurement.of(own);
-      print(game.folder().getFileName() + (result.finished() ? "" : " (failed)"), result);
+      Measurement result = Stopwatch.repeat(verify, game, runs);
+      print(game.name() + (result.finished() ? "" : " (failed)"), result);
       if (result.finished()) {
         finished.add(result);
       }

@@ -1,5 +1,5 @@
 /**
- * Times whole, cold processes on a folder of games. To time another command, add a {@link
- * dev.saveproof.benchmark.Contender} in {@link dev.saveproof.benchmark.Benchmark}.
+ * Times whole processes on folders of games. {@link dev.saveproof.benchmark.Benchmark} picks a
+ * table, and each class whose name ends in Speed prints one.
  */
 package dev.saveproof.benchmark;
