@@ -46,6 +46,9 @@ final class Snapshot extends Plan {
   private final Effect.Request write;
   private final Set<Location> read = new HashSet<>();
 
+  /** The tables that this walk has put where the rest of the game finds them. */
+  private final Set<Obj> published = new HashSet<>();
+
   /** The marks of what the second transform puts into the stored value. */
   private long merged;
 
@@ -126,7 +129,9 @@ final class Snapshot extends Plan {
     for (Atom atom : value.atoms()) {
       if (atom instanceof Obj obj) {
         isOwn |= obj.kind() == Obj.Kind.TABLE && walker().memory().owns(obj);
-        isShared |= obj.kind() == Obj.Kind.TABLE && !walker().memory().owns(obj);
+        isShared |=
+            obj.kind() == Obj.Kind.TABLE
+                && (!walker().memory().owns(obj) || published.contains(obj));
       }
     }
     return isShared || (!isOwn && value.isVague() && value.hasMark(EARLY) && !isScalar(value));
@@ -161,6 +166,11 @@ final class Snapshot extends Plan {
   @Override
   public void onWrite(
       Location location, Value value, Site site, boolean isLasting, long guardMarks) {
+    for (Atom atom : value.atoms()) {
+      if (isLasting && atom instanceof Obj table) {
+        published.add(table);
+      }
+    }
     isOrdered |=
         attempts == 0
             && isLasting

@@ -247,6 +247,33 @@ class UnorderedRetryTest {
   }
 
   @Test
+  void liveTableThatTheJoinHasMade() {
+    rule.script(
+            SERVICES
+                + """
+                local function retry(request, ...)
+                  for attempt = 1, 4 do
+                    local ok, result = pcall(request, ...)
+                    if ok then return true, result end
+                    task.wait(2 ^ attempt)
+                  end
+                  return false
+                end
+                local sessions = {}
+                local function save(player)
+                  local data = sessions[player]
+                  retry(function() store:SetAsync(player.UserId, data) end)
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  sessions[player] = { coins = store:GetAsync(player.UserId) or 0 }
+                  while task.wait(60) do save(player) end
+                end)
+                Players.PlayerRemoving:Connect(save)
+                """)
+        .verify();
+  }
+
+  @Test
   void encodedOnEachAttempt() {
     rule.script(
             SERVICES
