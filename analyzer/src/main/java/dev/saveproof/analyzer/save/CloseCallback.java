@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
  * A {@code BindToClose} callback, walked in full as on a live server where requests succeed.
  *
  * @param blocker the statement that never ends, and so keeps the callback from being bound
+ * @param pollsInVain whether its loops end at once, although the writes that it started are in
+ *     flight
  */
-public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site blocker) {
+public record CloseCallback(
+    Entry entry, List<Effect> effects, @Nullable Site blocker, boolean pollsInVain) {
   /** A wait shorter than this is a token: a write takes about as long. */
   public static final double HOLDING_SECONDS = 1;
 
@@ -74,7 +77,7 @@ public record CloseCallback(Entry entry, List<Effect> effects, @Nullable Site bl
           && isOwn(wait)
           && (isAboutSave || !isInHelperForEach(wait))) {
         if (wait.cause() == Effect.Yield.Cause.EVENT
-            || (wait.cause() == Effect.Yield.Cause.SLEEP && isPolling(wait))) {
+            || (wait.cause() == Effect.Yield.Cause.SLEEP && !pollsInVain && isPolling(wait))) {
           return Double.POSITIVE_INFINITY;
         }
         seconds +=

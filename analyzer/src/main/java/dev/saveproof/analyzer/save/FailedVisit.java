@@ -109,7 +109,7 @@ final class FailedVisit {
         write = firstOverwrite(visit.tryOut(start), Route.isRoutine(start) && !isWorker(start));
       }
     }
-    return write;
+    return write == null ? overwriteByWorker() : write;
   }
 
   private Effect.@Nullable Request overwriteOnLeave() {
@@ -122,6 +122,23 @@ final class FailedVisit {
       if (write != null
           && !waitsBefore(write, leaving)
           && (Marks.has(write.valueMarks(), Marks.DEFAULTED) || !plan.mayWriteNil(write))) {
+        return write;
+      }
+    }
+    return overwriteByWorker();
+  }
+
+  /** A write of what a leave handler has put in a queue. */
+  private Effect.@Nullable Request overwriteByWorker() {
+    if (save.isWrittenOnLeave()) {
+      return null;
+    }
+    plan.forgetReads();
+    visit.leave();
+    plan.endLeave();
+    for (Context start : visit.laterStarts()) {
+      Effect.Request write = isWorker(start) ? firstOverwrite(visit.tryOut(start), false) : null;
+      if (write != null) {
         return write;
       }
     }

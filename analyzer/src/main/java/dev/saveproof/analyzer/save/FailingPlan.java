@@ -39,6 +39,7 @@ class FailingPlan extends VisitPlan {
   private final Set<Location> readState = new LinkedHashSet<>();
 
   private boolean isStateDoubtful;
+  private boolean hasLeft;
   private final Set<Site> mayWriteNil = new HashSet<>();
 
   FailingPlan(TrialVisit trial, Fault fault) {
@@ -69,6 +70,9 @@ class FailingPlan extends VisitPlan {
 
   @Override
   public Value onRead(Location location, Value value) {
+    if (hasLeft && fault == Fault.DELAY) {
+      return value; // By now the load may have returned.
+    }
     if (!setsUp() && saveMemory.receivesLoaded(location)) {
       readState.add(location);
     }
@@ -114,6 +118,10 @@ class FailingPlan extends VisitPlan {
   /** Whether defaults were put in place under a condition that the walk cannot see into. */
   boolean isStateDoubtful() {
     return isStateDoubtful;
+  }
+
+  void endLeave() {
+    hasLeft = true;
   }
 
   /** Forgets what earlier walks have read, before another way of writing is tried. */

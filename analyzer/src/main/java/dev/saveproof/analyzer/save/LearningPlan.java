@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Location;
@@ -83,6 +84,16 @@ final class LearningPlan extends StayPlan {
             && left.hasMark(Marks.LOADED)
             && right.number() == 1;
     return result;
+  }
+
+  @Override
+  public void onAssign(Site target, Value base, Value key, Value value) {
+    for (Atom atom : setsUp() && key.hasMark(Marks.LOOPS) ? value.atoms() : List.<Atom>of()) {
+      memory.isFilledFromTemplate |=
+          atom instanceof Obj table
+              && table.kind() == Obj.Kind.TABLE
+              && !walker().memory().owns(table);
+    }
   }
 
   @Override

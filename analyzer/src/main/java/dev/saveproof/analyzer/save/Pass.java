@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.save;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.List;
@@ -26,6 +27,9 @@ record Pass(Context loop, Effect.Request write, double seconds, List<Effect> eff
     boolean hasWritten = false;
     for (Effect effect : effects) {
       hasWritten |= effect == write;
+      if (isInIterator(effect)) {
+        return true;
+      }
       if (effect.context().isWithin(loop)
           && ((effect instanceof Effect.Yield wait && spreads(wait, hasWritten))
               || (effect instanceof Effect.Comparison test
@@ -37,6 +41,20 @@ record Pass(Context loop, Effect.Request write, double seconds, List<Effect> eff
     return false;
   }
 
+  /** Whether it is a sleep in the function that the loop calls for each next player. */
+  private boolean isInIterator(Effect effect) {
+    Context call =
+        effect instanceof Effect.Yield wait && wait.cause() == Effect.Yield.Cause.SLEEP
+            ? wait.context().inThread(Context.Kind.CALL)
+            : null;
+    FunctionThing function = call == null ? null : call.function();
+    return call != null
+        && function != null
+        && function.name() == null
+        && loop.site().node() instanceof Stat.GenericFor each
+        && call.site().equals(new Site(loop.site().unit(), each.values().get(0)));
+  }
+
   private boolean stopsAfterWrite() {
     List<Context> chain = write.context().chain();
     int below = chain.indexOf(loop) + 1;
@@ -45,7 +63,8 @@ record Pass(Context loop, Effect.Request write, double seconds, List<Effect> eff
   }
 
   private boolean spreads(Effect.Yield wait, boolean isAfterWrite) {
-    if (wait.cause() != Effect.Yield.Cause.SLEEP) {
+    if (wait.cause() != Effect.Yield.Cause.SLEEP
+        || (Branches.isApart(wait, write) && !Marks.has(wait.guardMarks(), Marks.BUDGET))) {
       return false;
     }
     if (wait.context().thread() != loop.thread()) {

@@ -19,6 +19,7 @@ public final class SaveMemory {
   final Set<Location> raised = new HashSet<>();
 
   boolean isAdvancedByJoin;
+  boolean isFilledFromTemplate;
 
   SaveMemory() {}
 
@@ -49,5 +50,13 @@ public final class SaveMemory {
   /** What the join puts in a lasting location, on any path. */
   public @Nullable Value setUp(Location location) {
     return setUp.get(location);
+  }
+
+  /**
+   * Whether the join can put a table of start-up's under a key that a loop gives, as when it fills
+   * in missing fields.
+   */
+  public boolean isFilledFromTemplate() {
+    return isFilledFromTemplate;
   }
 }

@@ -60,9 +60,10 @@ public final class Saves {
 
   /** What the game does to a save whose player leaves before its load has returned. */
   public FailedLoad afterEarlyLeave(PlayerSave save) {
-    return save.isWrittenOnLeave()
-        ? FailedVisit.earlyLeave(trialOf(save))
-        : new FailedLoad.Safe(null, null);
+    boolean canFollowLeave =
+        save.isWrittenOnLeave()
+            || save.writes().stream().anyMatch(write -> write.trigger() == Trigger.START);
+    return canFollowLeave ? FailedVisit.earlyLeave(trialOf(save)) : new FailedLoad.Safe(null, null);
   }
 
   public SaveMemory memoryOf(PlayerSave save) {

@@ -1,5 +1,6 @@
 package dev.saveproof.analyzer.save;
 
+import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
@@ -10,6 +11,7 @@ import dev.saveproof.analyzer.flow.Gift;
 import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Survey;
@@ -32,6 +34,24 @@ public final class Shutdown {
         }
       };
 
+  private static final Plan SLOW_WRITES =
+      new Plan() {
+        @Override
+        public boolean defersExactly() {
+          return true;
+        }
+
+        @Override
+        public boolean isPlayerAlone() {
+          return true;
+        }
+
+        @Override
+        public Outcome outcome(Operation operation, List<Address> addresses) {
+          return operation.replaces() ? Outcome.HANGS : Outcome.SUCCEEDS;
+        }
+      };
+
   private final Flow flow;
   private final boolean hasUnknownCallback;
   private final Reachability reachability;
@@ -45,9 +65,41 @@ public final class Shutdown {
     for (Entry entry : survey.entries()) {
       if (entry.trigger() == Trigger.CLOSE) {
         List<Effect> effects = new Walker(world, CLOSING).run(entry);
-        callbacks.add(new CloseCallback(entry, effects, reachability.blocker(Context.of(entry))));
+        callbacks.add(
+            new CloseCallback(
+                entry,
+                effects,
+                reachability.blocker(Context.of(entry)),
+                pollsInVain(world, entry, effects)));
       }
     }
+  }
+
+  /**
+   * Whether the loop that should wait for the writes of other threads ends while they are in
+   * flight.
+   */
+  private static boolean pollsInVain(World world, Entry entry, List<Effect> effects) {
+    if (!polls(effects)
+        || effects.stream()
+            .noneMatch(
+                effect -> effect instanceof Effect.Request && !CloseCallback.isOwn(effect))) {
+      return false;
+    }
+    List<Effect> slow = new Walker(world, SLOW_WRITES).run(entry);
+    return !polls(slow)
+        && slow.stream().anyMatch(Effect.Request.class::isInstance)
+        && slow.stream()
+            .noneMatch(effect -> effect instanceof Effect.Request && CloseCallback.isOwn(effect));
+  }
+
+  private static boolean polls(List<Effect> effects) {
+    return effects.stream()
+        .anyMatch(
+            effect ->
+                effect instanceof Effect.Repeat
+                    && effect.context().kind() != Context.Kind.EACH
+                    && CloseCallback.isOwn(effect));
   }
 
   /** Every callback in the source, whether or not it is ever bound. */

@@ -14,9 +14,7 @@ import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Call;
 import dev.saveproof.analyzer.walk.Item;
-import dev.saveproof.game.Script;
 import dev.saveproof.grammar.tree.Expr;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -149,14 +147,7 @@ public final class SilentFailure {
     }
 
     private boolean isReadByClient(String name) {
-      for (Script script :
-          load == null ? List.<Script>of() : world.flow().program().game().scripts()) {
-        if (script.role() == Script.Role.CLIENT
-            && new String(script.file().bytes(), StandardCharsets.ISO_8859_1).contains(name)) {
-          return true;
-        }
-      }
-      return false;
+      return load != null && world.flow().program().clientsMention(name);
     }
 
     /** A new player's state differs from a loaded one in many flags, and few of them are news. */

@@ -111,12 +111,12 @@ public final class Timers {
     List<Autosave> autosaves = new ArrayList<>();
     Set<List<Effect>> timers = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Effect.Request surveyed : save.writes()) {
-      Context timer = passOf(surveyed) == null ? null : timerOf(surveyed);
+      Context timer = hasInnerLoop(surveyed) ? timerOf(surveyed) : null;
       if (timer != null && timers.add(walk(timer, surveyed))) {
         List<Effect> effects = walk(timer, surveyed);
         for (Effect effect : effects) {
           Autosave autosave =
-              effect instanceof Effect.Request write && write.writes(save.address())
+              effect instanceof Effect.Request write && write.storesValue() && save.isSavedBy(write)
                   ? autosave(timer, write, effects)
                   : null;
           if (autosave != null) {
@@ -147,9 +147,37 @@ public final class Timers {
     return pass;
   }
 
-  private static @Nullable Autosave autosave(
+  private static boolean hasInnerLoop(Effect.Request write) {
+    int loops = 0;
+    for (Context link : write.context().chain()) {
+      loops += link.kind() == Context.Kind.EACH ? 2 : link.kind() == Context.Kind.LOOP ? 1 : 0;
+    }
+    return loops > 1;
+  }
+
+  /** A {@code while} loop below a timer that takes players off a list of the timer's own. */
+  private static @Nullable Context drainOf(Effect.Request write, Site timer, List<Effect> effects) {
+    for (Effect effect : Marks.has(write.keyMarks(), Marks.MEMORY) ? List.<Effect>of() : effects) {
+      Context loop = effect.context();
+      if (effect instanceof Effect.Repeat
+          && loop.kind() == Context.Kind.LOOP
+          && !loop.site().equals(timer)
+          && write.context().isWithin(loop)
+          && loop.site()
+              .unit()
+              .outline()
+              .mentions(loop.site().unit().outline().owner(loop.site().node()), "GetPlayers")) {
+        return loop;
+      }
+    }
+    return null;
+  }
+
+  /** What a timer's walk says of one of its writes. Null if that is in no pass over the players. */
+  public static @Nullable Autosave autosave(
       Context timer, Effect.Request write, List<Effect> effects) {
     Context pass = passOf(write, timer.site());
+    pass = pass == null ? drainOf(write, timer.site(), effects) : pass;
     if (pass == null) {
       return null;
     }

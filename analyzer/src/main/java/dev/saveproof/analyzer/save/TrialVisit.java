@@ -39,7 +39,7 @@ final class TrialVisit {
     for (Effect effect : visit.joining()) {
       if (effect instanceof Effect.Request write
           && isWriteBack(write, address)
-          && isRepeated(write)) {
+          && (isRepeated(write) || Departures.setsOff(write))) {
         return true;
       }
     }

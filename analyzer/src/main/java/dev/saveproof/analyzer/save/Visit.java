@@ -3,18 +3,27 @@ package dev.saveproof.analyzer.save;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
+import dev.saveproof.analyzer.flow.Flow;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.flow.Thing;
+import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.Expr;
 import java.util.List;
 
 /** A walk of one player's stay under a plan: first the join, then any starts that are chosen. */
 public final class Visit {
+  private final World world;
   private final StayPlan plan;
   private final Walker walker;
   private final Route.Arrival arrival;
 
   Visit(World world, StayPlan plan) {
+    this.world = world;
     this.plan = plan;
     walker = new Walker(world, plan);
     arrival = plan.route.join(walker);
@@ -47,6 +56,27 @@ public final class Visit {
     List<Context> starts = laterStarts();
     starts.removeIf(start -> start.entry().trigger() != trigger);
     return starts;
+  }
+
+  /**
+   * Walks every leave handler of the game, and keeps what they do to memory. This is for a save
+   * that none of them writes, since they may still queue it for a worker.
+   */
+  public void leave() {
+    Flow flow = world.flow();
+    for (Site use : flow.program().uses("PlayerRemoving")) {
+      if (use.unit().outline().parent(use.node()) instanceof Expr.MethodCall connect
+          && Method.named(connect.name()) == Method.CONNECT
+          && !connect.arguments().isEmpty()) {
+        for (Thing handler : flow.things(use.unit(), connect.arguments().get(0))) {
+          if (handler instanceof FunctionThing function) {
+            walker.run(
+                World.withArguments(
+                    world.entry(Trigger.LEAVE, function), Values.of(world.player())));
+          }
+        }
+      }
+    }
   }
 
   /** Walks from a start, and keeps what it does to memory. */

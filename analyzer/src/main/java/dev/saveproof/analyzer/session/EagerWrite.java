@@ -11,6 +11,7 @@ import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -41,6 +42,7 @@ public record EagerWrite(Context start, Effect.Request write) {
     for (Effect.Request request : analysis.requests()) {
       Context start = request.operation().changesStore() ? startOf(analysis, request) : null;
       if (start != null
+          && start.entry().function().unit().script().file().ownership() == SourceFile.Ownership.OWN
           && tried.add(List.of(start.site(), start.entry().function()))
           && (!isAnyLive
               || isRemoteMethod(start.entry())

@@ -126,6 +126,9 @@ final class Gates extends Plan {
   @Override
   public void onEnter(FunctionThing function) {
     unfollowed = null;
+    if (Marks.has(walker().guardMarks(), GATE) && world.relevance().includes(function)) {
+      walker().stop(); // Whatever it writes is limited.
+    }
   }
 
   @Override

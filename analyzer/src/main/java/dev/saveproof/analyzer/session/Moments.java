@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.Autosave;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Reachability;
 import dev.saveproof.analyzer.save.Timers;
@@ -104,6 +105,13 @@ public final class Moments {
     return false;
   }
 
+  /**
+   * Whether an autosave is in truth a worker, which only the leave handler gives anything to write.
+   */
+  public boolean servesOnlyLeavers(Autosave autosave) {
+    return onLeave == null && new Worker(analysis, autosave.timer()).servesOnlyTheEnd();
+  }
+
   /** A write that a timer repeats during play. */
   public Effect.@Nullable Request autosave() {
     for (Effect.Request repeated : onTimers) {
@@ -119,7 +127,11 @@ public final class Moments {
   /** Null unless the save changes in play, and only a timer or the shutdown writes it. */
   public @Nullable Lapse withoutLeaveSave() {
     Effect.Request write = onTimers.isEmpty() ? onClose : onTimers.get(0);
-    if (write == null || onLeave != null || inPlay) {
+    // Whoever calls an exported load is out of sight, and so is what they do on leave.
+    if (write == null
+        || onLeave != null
+        || inPlay
+        || save.loads().get(0).trigger() == Trigger.EXPORT) {
       return null;
     }
     for (Effect.Request repeated : onTimers) {

@@ -15,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,6 +55,24 @@ final class Origins {
       known.put(owner, triggers);
     }
     return triggers;
+  }
+
+  /** The loops that repeat some sites, directly or through calls. */
+  Set<Site> loopsAbove(Set<Site> sites) {
+    Set<Site> loops = new LinkedHashSet<>();
+    Set<FunctionThing> seen = new HashSet<>();
+    Deque<Site> todo = new ArrayDeque<>(sites);
+    while (!todo.isEmpty() && seen.size() < MAX_FUNCTIONS) {
+      Site site = todo.remove();
+      Site loop = loopAround(site);
+      FunctionThing owner = flow.owner(site);
+      if (loop != null) {
+        loops.add(loop);
+      } else if (!owner.isScript() && seen.add(owner)) {
+        todo.addAll(flow.callers(owner));
+      }
+    }
+    return loops;
   }
 
   private Set<Trigger> search(FunctionThing start) {
@@ -128,6 +147,10 @@ final class Origins {
    * Whether a site stands in a {@code while} or {@code repeat} loop that waits, and is no retry.
    */
   static boolean isRepeated(Site site) {
+    return loopAround(site) != null;
+  }
+
+  private static @Nullable Site loopAround(Site site) {
     Outline outline = site.unit().outline();
     for (Node node = outline.parent(site.node());
         node != null && !(node instanceof Expr.Function);
@@ -135,9 +158,9 @@ final class Origins {
       if ((node instanceof Stat.While || node instanceof Stat.Repeat)
           && (outline.mentions(node, "wait") || outline.mentions(node, "Wait"))
           && !outline.mentions(node, "GetAsync")) {
-        return true;
+        return new Site(site.unit(), node);
       }
     }
-    return false;
+    return null;
   }
 }

@@ -49,21 +49,24 @@ public record SharedDefault(
     NewPlayerPlan plan = new NewPlayerPlan(analysis, save, false);
     SharedDefault found = find(analysis, save, plan);
     // What fills in the fields that an old save lacks may hand out the template's own tables.
-    return found == null && plan.usesTemplate()
+    return found == null && analysis.saves().memoryOf(save).isFilledFromTemplate()
         ? find(analysis, save, new NewPlayerPlan(analysis, save, true))
         : found;
   }
 
   private static @Nullable SharedDefault find(
       Analysis analysis, PlayerSave save, NewPlayerPlan plan) {
-    Search search = new Search(analysis.world(), plan, save);
-    for (NewPlayerPlan.Kept kept : List.copyOf(plan.kept.values())) {
-      SharedDefault found = search.in(kept.value(), null, 0, kept.site(), 0);
-      if (found != null) {
-        return found;
-      }
+    Visit visit = Visit.join(plan);
+    Search search = new Search(analysis.world(), plan, save, visit.walker());
+    if (!plan.usesTemplate() || (!plan.kept.isEmpty() && search.first() == null)) {
+      return null;
     }
-    return null;
+    // A write shows which of the things that are kept belong to the save.
+    List<Context> starts = visit.laterStarts();
+    if (!starts.isEmpty() && starts.get(0).entry().trigger() != Trigger.REMOTE) {
+      visit.tryOut(starts.get(0));
+    }
+    return search.first();
   }
 
   /** Looks through what a join has kept. */
@@ -73,19 +76,24 @@ public record SharedDefault(
     private final PlayerSave save;
     private final Walker walker;
 
-    Search(World world, NewPlayerPlan plan, PlayerSave save) {
+    Search(World world, NewPlayerPlan plan, PlayerSave save, Walker walker) {
       this.world = world;
       this.plan = plan;
       this.save = save;
-      Visit visit = Visit.join(plan);
-      walker = visit.walker();
-      List<Context> starts = plan.usesTemplate() ? visit.laterStarts() : List.of();
-      if (!starts.isEmpty() && starts.get(0).entry().trigger() != Trigger.REMOTE) {
-        visit.tryOut(starts.get(0));
-      }
+      this.walker = walker;
     }
 
-    @Nullable SharedDefault in(
+    @Nullable SharedDefault first() {
+      for (NewPlayerPlan.Kept kept : List.copyOf(plan.kept.values())) {
+        SharedDefault found = in(kept.value(), null, 0, kept.site(), 0);
+        if (found != null) {
+          return found;
+        }
+      }
+      return null;
+    }
+
+    private @Nullable SharedDefault in(
         Value value, @Nullable String field, long outerMarks, Site kept, int depth) {
       // Where several tables are possible, the walk has lost count of the copying.
       if (!(value.truthy().single() instanceof Obj table)

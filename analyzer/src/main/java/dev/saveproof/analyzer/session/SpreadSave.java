@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * @param isLooped whether a loop makes up keys, so that there are more of them than of writes
  */
 public record SpreadSave(List<Effect.Request> writes, boolean isLooped) {
+  /** A loop further up than this goes through services or listeners, not fields. */
+  private static final int MAX_CALLS = 2;
+
   public static @Nullable SpreadSave of(Analysis analysis) {
     Map<Object, List<Effect.Request>> byMoment = new LinkedHashMap<>();
     for (PlayerSave save : analysis.playerSaves()) {
@@ -106,13 +110,16 @@ public record SpreadSave(List<Effect.Request> writes, boolean isLooped) {
    */
   private static boolean isForEachField(Effect.Request write) {
     Address address = write.addresses().get(0);
-    if (!address.namesPlayer()
-        || (write.addresses().size() == 1
-            && !(address.name() + address.scope() + address.key()).contains(Patterns.UNKNOWN))) {
+    if (!address.namesPlayer() || (write.addresses().size() == 1 && !isMadeUp(address))) {
       return false;
     }
     Context players = write.trigger() == Trigger.LEAVE ? null : Timers.passOf(write);
-    for (Context link = write.context(); link != null && link != players; link = link.parent()) {
+    int calls = 0;
+    for (Context link = write.context();
+        link != null && link != players && calls <= MAX_CALLS;
+        link = link.parent()) {
+      FunctionThing function = link.function();
+      calls += function != null && function.name() != null ? 1 : 0;
       if (link.kind() == Context.Kind.EACH
           && link.site().node() instanceof Stat.GenericFor loop
           && !onlyWaits(link.site().unit().outline(), loop)) {
@@ -135,5 +142,12 @@ public record SpreadSave(List<Effect.Request> writes, boolean isLooped) {
       }
     }
     return true;
+  }
+
+  private static boolean isMadeUp(Address address) {
+    Site opening = address.opening();
+    boolean isOpenedOnce = opening != null && opening.unit().outline().isTopLevel(opening.node());
+    return address.key().contains(Patterns.UNKNOWN)
+        || (!isOpenedOnce && (address.name() + address.scope()).contains(Patterns.UNKNOWN));
   }
 }

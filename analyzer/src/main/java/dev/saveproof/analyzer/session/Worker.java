@@ -18,6 +18,7 @@ import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.grammar.tree.Expr;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,8 +63,25 @@ final class Worker extends Plan {
     return false;
   }
 
+  /** The places that add to the queues which it drains. */
+  Set<Site> feedingSites() {
+    Set<Site> sites = new LinkedHashSet<>();
+    for (Location queue : emptied) {
+      sites.addAll(feedingSites(queue));
+    }
+    return sites;
+  }
+
   private Set<Trigger> feeders(Location location) {
     Set<Trigger> triggers = new HashSet<>();
+    for (Site site : feedingSites(location)) {
+      triggers.addAll(origins.of(site));
+    }
+    return triggers;
+  }
+
+  private List<Site> feedingSites(Location location) {
+    List<Site> sites = new ArrayList<>();
     TableThing table = location.holder() instanceof Obj obj ? world.thingOf(obj) : null;
     String key =
         location.key() instanceof String name && Patterns.isConstant(name)
@@ -74,10 +92,10 @@ final class Worker extends Plan {
       boolean isInitial =
           write.site().unit().outline().parent(write.site().node()) instanceof Expr.Table;
       if (!isInitial && isWord(write, key) && !entered.contains(world.flow().owner(write.site()))) {
-        triggers.addAll(origins.of(write.site()));
+        sites.add(write.site());
       }
     }
-    return triggers;
+    return sites;
   }
 
   /**

@@ -11,8 +11,12 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.save.Autosave;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Timers;
+import dev.saveproof.analyzer.session.Moments;
+import dev.saveproof.analyzer.session.QueuedAutosaves;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.story.Story;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Reports a timer that writes every player's save at the same moment.
@@ -27,7 +31,8 @@ import dev.saveproof.analyzer.story.Story;
  * A repeating timer that writes the saves of all players in one pass, one after another or in
  * parallel, with no wait between players and no offset for each. A wait that only follows a failure
  * does not spread the writes, and neither does the same delay in every thread. A timer for each
- * player is fine, and so is a loop that only refreshes a leaderboard.
+ * player is fine, and so is a loop that only refreshes a leaderboard. A timer that fills a queue
+ * counts if the worker drains it without a pause.
  *
  * <h2>Bad</h2>
  *
@@ -66,8 +71,10 @@ public final class UnstaggeredAutosave implements Rule {
                 "code that is not in the game is given a function that saves every player",
                 true));
       }
-      for (Autosave autosave : analysis.timers().autosaves(save)) {
-        if (!autosave.isStaggered()) {
+      List<Autosave> autosaves = new ArrayList<>(analysis.timers().autosaves(save));
+      autosaves.addAll(QueuedAutosaves.of(analysis, save));
+      for (Autosave autosave : autosaves) {
+        if (!autosave.isStaggered() && !Moments.of(analysis, save).servesOnlyLeavers(autosave)) {
           reporter.report(finding(autosave));
         }
       }

@@ -86,7 +86,10 @@ public final class UnawaitedShutdownFlush implements Rule {
           Excerpts.end(callback.entry().function().site()),
           "the callback returns, and the server stops with the write in flight");
     } else {
-      story.at(token.site(), "this wait is too short: the server stops with the write in flight");
+      story.at(
+          token.site(),
+          (callback.pollsInVain() ? "this loop ends at once" : "this wait is too short")
+              + ": the server stops with the write in flight");
     }
     return Finding.at(
             Excerpts.head(callback.entry().site()),

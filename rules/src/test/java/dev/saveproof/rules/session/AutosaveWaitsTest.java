@@ -4,7 +4,6 @@ import static dev.saveproof.rules.Snippets.PROMISE;
 import static dev.saveproof.rules.Snippets.SESSIONS;
 
 import dev.saveproof.rules.RuleTester;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** Which waits come between one player's write and the next. */
@@ -104,7 +103,6 @@ class AutosaveWaitsTest {
   }
 
   @Test
-  @Disabled("a wait in the loop's iterator is not counted")
   void waitInTheLoopsIterator() {
     rule.script(
             SESSIONS
@@ -201,7 +199,6 @@ class AutosaveWaitsTest {
   }
 
   @Test
-  @Disabled("a wait counts even in a branch that does not write")
   void waitOnlyForPlayersWhoAreSkipped() {
     rule.script(
             SESSIONS

@@ -5,7 +5,6 @@ import static dev.saveproof.rules.Snippets.SAVE;
 import static dev.saveproof.rules.Snippets.SERVICES;
 
 import dev.saveproof.rules.RuleTester;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** Whether a later write really replaces the stored record with the defaults. */
@@ -206,7 +205,6 @@ class FailedLoadWritesTest {
   }
 
   @Test
-  @Disabled("defaults are not followed through a queue of jobs")
   void writeQueuedForAWorker() {
     rule.script(
             SERVICES

@@ -41,7 +41,6 @@ class UnstaggeredAutosaveTest {
   }
 
   @Test
-  @Disabled("a while loop is not seen as a pass over the players")
   void whileLoopThatDrainsACopyOfThePlayers() {
     rule.script(
             SESSIONS

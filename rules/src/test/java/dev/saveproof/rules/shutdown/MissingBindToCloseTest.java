@@ -7,7 +7,6 @@ import static dev.saveproof.rules.Snippets.SESSIONS;
 import static dev.saveproof.rules.Snippets.mark;
 
 import dev.saveproof.rules.RuleTester;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** Which saves need a callback, and what the callback has to do for them. */
@@ -39,7 +38,6 @@ class MissingBindToCloseTest {
   }
 
   @Test
-  @Disabled("a write after waiting on a leave signal is not seen as a leave save")
   void savesAfterWaitingForTheLeave() {
     rule.script(
             SERVICES
@@ -246,7 +244,6 @@ class MissingBindToCloseTest {
   }
 
   @Test
-  @Disabled("a table that the callback empties is still taken to hold the saves")
   void callbackClearsTheSessionsFirst() {
     rule.script(
             REPORTED_SESSIONS

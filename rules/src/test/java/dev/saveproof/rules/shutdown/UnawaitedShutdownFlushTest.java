@@ -8,7 +8,6 @@ import static dev.saveproof.rules.Snippets.SERVICES;
 import static dev.saveproof.rules.Snippets.SESSIONS;
 
 import dev.saveproof.rules.RuleTester;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** Callbacks that can return while their saves are in flight. */
@@ -145,7 +144,6 @@ class UnawaitedShutdownFlushTest {
   }
 
   @Test
-  @Disabled("a polling loop is trusted to last as long as the writes")
   void counterLoweredBeforeTheSaveEnds() {
     rule.script(
             SESSIONS
@@ -164,7 +162,6 @@ class UnawaitedShutdownFlushTest {
   }
 
   @Test
-  @Disabled("a polling loop is trusted to last as long as the writes")
   void entryClearedBeforeTheWriteEndsTheWaitAtOnce() {
     rule.script(
             SESSIONS
