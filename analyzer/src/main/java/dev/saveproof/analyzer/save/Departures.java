@@ -52,10 +52,26 @@ final class Departures {
    */
   private static boolean lastsForStay(Outline outline, Stat loop, Expr condition) {
     return awaitsLeaveSignal(outline, loop)
+        || breaksOnlyOnLeave(outline, loop, condition)
         || (asksOnlyForPresence(outline, condition)
             && (outline.mentions(condition, "Parent")
                 || outline.mentions(condition, "IsDescendantOf"))
             && !Endless.canLeave(Syntax.blocksOf(loop).get(0), true));
+  }
+
+  /** An endless loop but for {@code if not player.Parent then break end}. */
+  private static boolean breaksOnlyOnLeave(Outline outline, Stat loop, Expr condition) {
+    boolean breaks = false;
+    for (Stat statement : Syntax.blocksOf(loop).get(0).statements()) {
+      if (Endless.canLeave(statement, true)) {
+        if (!(statement instanceof Stat.If branch
+            && asksOnlyForPresence(outline, branch.clauses().get(0).condition()))) {
+          return false;
+        }
+        breaks = true;
+      }
+    }
+    return breaks && (condition instanceof Expr.Bool || asksOnlyForPresence(outline, condition));
   }
 
   private static boolean asksOnlyForPresence(Outline outline, Expr condition) {

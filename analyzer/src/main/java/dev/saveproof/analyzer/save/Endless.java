@@ -23,7 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds statements that certainly never finish. */
-final class Endless {
+public final class Endless {
   private static final int MAX_DEPTH = 8;
 
   private final Flow flow;
@@ -44,7 +44,7 @@ final class Endless {
   }
 
   /** The statements of its function that run before a node does, the innermost block's first. */
-  static List<Stat> statementsBefore(Site site) {
+  public static List<Stat> statementsBefore(Site site) {
     List<Stat> before = new ArrayList<>();
     Outline outline = site.unit().outline();
     Node node = site.node();
@@ -162,7 +162,10 @@ final class Endless {
     return (inner instanceof Expr.Bool bool && bool.value()) || inner instanceof Expr.Num;
   }
 
-  static boolean canLeave(Block block, boolean byBreak) {
+  /**
+   * Whether a block has a {@code return}, or a {@code break} of the loop around it if that counts.
+   */
+  public static boolean canLeave(Block block, boolean byBreak) {
     for (Stat statement : block.statements()) {
       if (canLeave(statement, byBreak)) {
         return true;
@@ -171,7 +174,7 @@ final class Endless {
     return false;
   }
 
-  private static boolean canLeave(Stat statement, boolean byBreak) {
+  static boolean canLeave(Stat statement, boolean byBreak) {
     for (Block block : Syntax.blocksOf(statement)) {
       if (canLeave(
           block, byBreak && (statement instanceof Stat.If || statement instanceof Stat.Do))) {

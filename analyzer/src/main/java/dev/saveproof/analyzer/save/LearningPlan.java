@@ -1,6 +1,7 @@
 package dev.saveproof.analyzer.save;
 
 import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
@@ -82,7 +83,8 @@ final class LearningPlan extends StayPlan {
         setsUp()
             && operator == BinaryOperator.ADD
             && left.hasMark(Marks.LOADED)
-            && right.number() == 1;
+            && right.number() == 1
+            && walker().context().inThread(Context.Kind.LOOP) == null;
     return result;
   }
 

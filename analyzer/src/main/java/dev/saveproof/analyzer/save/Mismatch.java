@@ -31,6 +31,9 @@ public record Mismatch(Effect.Request load, Address loaded, Effect.Request write
         if (Saves.isOnArrival(load)
             && load.operation().reads()
             && isExact(load)
+            && !load.addresses().get(0).isOrdered()
+            && (isRoutineSave(analysis, write)
+                || areAlike(load.addresses().get(0), write.addresses().get(0)))
             && !isWrittenAlongside(analysis, load, write, requests)
             && carries(analysis, load, write)
             && tried.add(write.site())) {
@@ -47,11 +50,10 @@ public record Mismatch(Effect.Request load, Address loaded, Effect.Request write
     Address address = request.addresses().get(0);
     return request.addresses().size() == 1
         && address.namesPlayer()
-        && !address.isOrdered()
         && !(address.name() + address.scope() + address.key()).contains(Patterns.UNKNOWN);
   }
 
-  /** Whether it is a routine write of a player's record that nothing reads back. */
+  /** Whether it is a write of a player's record that nothing reads back. */
   private static boolean isStray(
       Analysis analysis, Effect.Request write, List<Effect.Request> requests) {
     if (!write.operation().replaces() || !isExact(write)) {
@@ -60,16 +62,26 @@ public record Mismatch(Effect.Request load, Address loaded, Effect.Request write
     for (Effect.Request read : requests) {
       if ((read.operation() == Operation.GET
               || (read.operation().reads()
-                  && read.trigger() != Trigger.LEAVE
-                  && read.trigger() != Trigger.CLOSE
-                  && analysis.timers().timerOf(read) == null))
+                  && Saves.isOnArrival(read)
+                  && !isRoutine(analysis, read)))
           && read.canReach(write.addresses().get(0))) {
         return false;
       }
     }
+    return write.trigger() != Trigger.EXPORT;
+  }
+
+  private static boolean isRoutine(Analysis analysis, Effect.Request write) {
     return write.trigger() == Trigger.LEAVE
         || write.trigger() == Trigger.CLOSE
         || analysis.timers().timerOf(write) != null;
+  }
+
+  /**
+   * Any other write, a leaderboard's for one, is suspect only if its address looks like the load's.
+   */
+  private static boolean isRoutineSave(Analysis analysis, Effect.Request write) {
+    return !write.addresses().get(0).isOrdered() && isRoutine(analysis, write);
   }
 
   /** A copy beside the real save, such as a backup or a log, is no mistake. */
@@ -83,7 +95,9 @@ public record Mismatch(Effect.Request load, Address loaded, Effect.Request write
           && write.operation().changesStore()
           && write.operation() != Operation.REMOVE
           && write.canReach(loaded)
-          && (write.trigger() == stray.trigger() || !areAlike(loaded, written))) {
+          && (write.trigger() == stray.trigger()
+              || !isRoutineSave(analysis, stray)
+              || !areAlike(loaded, written))) {
         return true;
       }
     }

@@ -19,7 +19,9 @@ public record PlayerSave(Address address, List<Effect.Request> loads, List<Effec
 
   boolean isLoadedBy(Effect.Request request) {
     Effect.Request load = loads.get(0);
-    return load.site().equals(request.site()) && load.transform().containsAll(request.transform());
+    return load.operation() == request.operation()
+        && load.site().equals(request.site())
+        && load.transform().containsAll(request.transform());
   }
 
   public boolean isWrittenOnLeave() {

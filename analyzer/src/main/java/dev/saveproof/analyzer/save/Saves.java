@@ -35,6 +35,9 @@ public final class Saves {
     for (Address address : playerAddresses(requests)) {
       for (PlayerSave save : candidates(address, requests)) {
         TrialVisit visit = new TrialVisit(world, save, reachability);
+        if (isNameless(address) && !address.namesPlayer() && !visit.readsPlayersRecord()) {
+          continue;
+        }
         if ((visit.keepsWhatItLoaded()
                 && isWrittenFromMemory(
                     save, write -> Departures.setsOff(write) || write.trigger() == Trigger.CLOSE))
@@ -87,6 +90,8 @@ public final class Saves {
             && Marks.has(request.keyMarks(), Marks.USER)
             && address.key().equals(Patterns.UNKNOWN)) {
           vague.add(address);
+        } else if (isNameless(address) && isWrittenOnLeave(address, requests)) {
+          vague.add(address);
         }
       }
     }
@@ -108,6 +113,23 @@ public final class Saves {
     Trigger trigger = Route.outermostHandler(request.context().entry()).trigger();
     return (trigger == Trigger.JOIN || trigger == Trigger.CHARACTER)
         && (request.trigger() == Trigger.JOIN || request.trigger() == Trigger.CHARACTER);
+  }
+
+  /**
+   * A class may keep its store in a field, so that only a full walk sees that it is named after the
+   * player.
+   */
+  private static boolean isNameless(Address address) {
+    return address.name().equals(Patterns.UNKNOWN) && Patterns.isConstant(address.key());
+  }
+
+  private static boolean isWrittenOnLeave(Address address, List<Effect.Request> requests) {
+    for (Effect.Request write : requests) {
+      if (write.trigger() == Trigger.LEAVE && write.writes(address)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

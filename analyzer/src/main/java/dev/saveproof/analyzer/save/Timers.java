@@ -116,7 +116,7 @@ public final class Timers {
         List<Effect> effects = walk(timer, surveyed);
         for (Effect effect : effects) {
           Autosave autosave =
-              effect instanceof Effect.Request write && write.storesValue() && save.isSavedBy(write)
+              effect instanceof Effect.Request write && write.writes(save.address())
                   ? autosave(timer, write, effects)
                   : null;
           if (autosave != null) {

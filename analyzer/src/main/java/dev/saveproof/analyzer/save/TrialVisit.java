@@ -30,6 +30,17 @@ final class TrialVisit {
     learned.endJoin();
   }
 
+  boolean readsPlayersRecord() {
+    for (Effect effect : visit.joining()) {
+      if (effect instanceof Effect.Request read
+          && read.canReach(save.address())
+          && read.addresses().get(0).namesPlayer()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean keepsWhatItLoaded() {
     return learned.keepsLoaded();
   }

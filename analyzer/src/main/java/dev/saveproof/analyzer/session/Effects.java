@@ -1,8 +1,10 @@
 package dev.saveproof.analyzer.session;
 
+import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.save.PlayerSave;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,5 +30,17 @@ final class Effects {
       }
     }
     return null;
+  }
+
+  /** The calls and loops on the way to an effect, and its own site. */
+  static List<Site> sitesTo(Effect effect) {
+    List<Site> sites = new ArrayList<>();
+    for (Context link : effect.context().chain()) {
+      if (link.depth() > 1) {
+        sites.add(link.site());
+      }
+    }
+    sites.add(effect.site());
+    return sites;
   }
 }

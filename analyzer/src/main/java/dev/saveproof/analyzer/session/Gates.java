@@ -15,6 +15,7 @@ import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
@@ -63,6 +64,9 @@ final class Gates extends Plan {
   private boolean endsItself;
   private boolean doesDamage;
 
+  /** Whether it takes its work out of a queue or a set, and so has none in most frames. */
+  private boolean drains;
+
   /** How many gates the walk has met, now and as each open call began. */
   private int gates;
 
@@ -93,6 +97,7 @@ final class Gates extends Plan {
   /** Whether something stands between the handler and one of the writes that the walk has seen. */
   boolean limits(Effect.Request write) {
     return endsItself
+        || (drains && write.trigger() != Trigger.REMOTE && write.trigger() != Trigger.CHANGE)
         || Marks.has(write.guardMarks(), GATE)
         || refusing.contains(write.site())
         || (isPaused(write.context()) && Marks.has(write.guardMarks(), CHANGED));
@@ -160,6 +165,7 @@ final class Gates extends Plan {
     unfollowed = call.site();
     gatesAtCall.put(call.site(), gates);
     String name = call.name();
+    drains |= Builtin.named(name) == Builtin.REMOVE;
     doesDamage |= name.equals("TakeDamage");
     endsItself |= name.equals("task.cancel") || Method.named(name) == Method.DISCONNECT;
     if (Builtin.named(name) == Builtin.INSERT || Builtin.named(name) == Builtin.REMOVE) {
@@ -287,6 +293,7 @@ final class Gates extends Plan {
   public void onAssign(Site target, Value base, Value key, Value value) {
     boolean isOwn = base.single() instanceof Obj obj && walker().memory().owns(obj);
     if (!isOwn && (target.node() instanceof Expr.Field || target.node() instanceof Expr.Index)) {
+      drains |= value.is(Atom.Basic.NIL) && key.hasMark(Marks.LOOPS);
       assign(slotOf(target.unit(), (Expr) target.node()), value);
     }
   }

@@ -7,9 +7,11 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.Autosave;
+import dev.saveproof.analyzer.save.Endless;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Reachability;
 import dev.saveproof.analyzer.save.Timers;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -91,8 +93,18 @@ public final class Moments {
           && Effects.repeats(link.site(), analysis.timers().walk(link, write))) {
         return true;
       }
+      if (link.kind() == Context.Kind.EACH && countsPeriods(link.site())) {
+        return true;
+      }
     }
     return false;
+  }
+
+  /** A counted loop that waits in each turn and, unlike a retry, never leaves early. */
+  private static boolean countsPeriods(Site site) {
+    return site.node() instanceof Stat.NumericFor loop
+        && site.unit().outline().mentions(loop, "wait")
+        && !Endless.canLeave(loop.body(), true);
   }
 
   /** A first record, written for a player who has none. */
@@ -135,7 +147,7 @@ public final class Moments {
       return null;
     }
     for (Effect.Request repeated : onTimers) {
-      if (worker(repeated).hearsOfLeaving()) {
+      if (isFollowedByWrite(repeated) || worker(repeated).hearsOfLeaving()) {
         return null;
       }
     }
@@ -150,6 +162,22 @@ public final class Moments {
     Effect.Request write =
         onLeave != null ? onLeave : onTimers.isEmpty() ? onClose : onTimers.get(0);
     return write == null ? null : lapse(write);
+  }
+
+  /** A player's own timer ends with their stay, so a write after it is their last. */
+  private boolean isFollowedByWrite(Effect.Request repeated) {
+    Site timer = Objects.requireNonNull(analysis.timers().timerOf(repeated)).site();
+    for (Effect.Request write :
+        repeated.trigger() == Trigger.JOIN ? save.writes() : List.<Effect.Request>of()) {
+      for (Site step : Effects.sitesTo(write)) {
+        if (step.unit() == timer.unit()
+            && Endless.statementsBefore(step).stream()
+                .anyMatch(statement -> statement.id() == timer.node().id())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private Worker worker(Effect.Request write) {

@@ -129,7 +129,9 @@ final class NewPlayerPlan extends VisitPlan {
     }
     Variable variable = outline.variable(root);
     return variable != null
-        && (outline.isMain(variable.owner()) || variable.name().equals("self"))
+        && (outline.isMain(variable.owner())
+            || variable.owner().id() != outline.owner(expr).id()
+            || variable.name().equals("self"))
         && (parent == null || Syntax.objectOf(parent) == null);
   }
 

@@ -3,22 +3,18 @@ package dev.saveproof.analyzer.session;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Patterns;
-import dev.saveproof.analyzer.flow.FieldWrite;
 import dev.saveproof.analyzer.flow.TableThing;
-import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Visit;
+import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.walk.Item;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.grammar.tree.Expr;
-import dev.saveproof.grammar.tree.Node;
-import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -106,7 +102,9 @@ public record SharedDefault(
       if (plan.isMadeOnce(table)) {
         TableThing thing = world.thingOf(table);
         Site change =
-            thing == null || use == null || !plan.isSaved(use) ? null : changeOf(thing, 0);
+            thing == null || use == null || !(plan.isSaved(use) || isMetatableEntry(use))
+                ? null
+                : Mutations.of(world.flow(), thing);
         return change == null || use == null
             ? null
             : new SharedDefault(
@@ -121,7 +119,21 @@ public record SharedDefault(
       if (!walker.memory().owns(table) || walker.memory().keys(table).contains(Obj.REST)) {
         return null;
       }
-      for (Item item : walker.entries(value)) {
+      // What a metatable supplies is handed out as a shallow copy's fields are.
+      List<Item> items = new ArrayList<>(walker.entries(value));
+      Value inherited =
+          walker.index(
+              walker.memory().get(table, Obj.METATABLE).without(Atom.Basic.UNTOUCHED),
+              Value.of("__index"));
+      for (Item item :
+          inherited.single() instanceof Obj template && plan.isMadeOnce(template)
+              ? walker.entries(inherited)
+              : List.<Item>of()) {
+        if (walker.memory().get(table, item.key().pattern()).is(Atom.Basic.UNTOUCHED)) {
+          items.add(new Item(item.key(), item.value().marked(inherited.marks())));
+        }
+      }
+      for (Item item : items) {
         String key = item.key().pattern();
         SharedDefault found =
             Patterns.isConstant(key) ? in(item.value(), key, marks, kept, depth + 1) : null;
@@ -132,57 +144,14 @@ public record SharedDefault(
       return null;
     }
 
+    private static boolean isMetatableEntry(Site use) {
+      return use.unit().outline().parent(use.node()) instanceof Expr.Table table
+          && table.items().get(0).key() instanceof Expr.Str key
+          && key.value().equals("__index");
+    }
+
     private boolean isNamedBy(Site use, Obj table) {
       return world.statics().value(use.unit(), (Expr) use.node()).has(table);
-    }
-
-    /**
-     * An assignment in a function to the table or to one inside it, other than that of a loop which
-     * copies.
-     */
-    private @Nullable Site changeOf(TableThing table, int depth) {
-      List<FieldWrite> initial = new ArrayList<>();
-      for (String key : List.copyOf(table.writtenKeys())) {
-        for (FieldWrite write : table.writes(key)) {
-          if (write.value() instanceof Expr.Function) {
-            return null;
-          }
-          if (isInitial(write)) {
-            initial.add(write);
-          } else if (!copies(write)) {
-            return write.site();
-          }
-        }
-      }
-      for (FieldWrite write : depth < MAX_DEPTH ? initial : List.<FieldWrite>of()) {
-        TableThing inner =
-            write.value() instanceof Expr.Table made
-                ? world.flow().table(write.site().unit(), made)
-                : null;
-        Site change = inner == null ? null : changeOf(inner, depth + 1);
-        if (change != null) {
-          return change;
-        }
-      }
-      return null;
-    }
-
-    private static boolean isInitial(FieldWrite write) {
-      Outline outline = write.site().unit().outline();
-      Node parent = outline.parent(write.site().node());
-      return parent instanceof Expr.Table
-          || (outline.isTopLevel(write.site().node()) && !Origins.isRepeated(write.site()));
-    }
-
-    /** {@code copy[key] = ...} in a loop over keys. */
-    private static boolean copies(FieldWrite write) {
-      Expr key = write.key();
-      Variable variable = key == null ? null : write.site().unit().outline().variable(key);
-      return variable != null
-          && !variable.isProvided()
-          && variable.writes().get(0).statement() instanceof Stat.GenericFor
-          && variable.writes().get(0).position() == 0
-          && write.site().unit().outline().parent(write.site().node()) instanceof Stat.Assign;
     }
   }
 }

@@ -77,6 +77,11 @@ public final class KeyMismatch implements Rule {
         address.scope().equals("global")
             ? ""
             : " (scope \"" + Patterns.display(address.scope()) + "\")";
-    return "\"" + Patterns.display(address.key()) + "\" in " + address.storeLabel() + scope;
+    return "\""
+        + Patterns.display(address.key())
+        + "\" in "
+        + (address.isOrdered() ? "the ordered store " : "")
+        + address.storeLabel()
+        + scope;
   }
 }

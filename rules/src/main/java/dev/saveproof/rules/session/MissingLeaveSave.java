@@ -9,6 +9,7 @@ import dev.saveproof.analyzer.finding.RuleInfo;
 import dev.saveproof.analyzer.finding.Undecided;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.session.DroppedState;
 import dev.saveproof.analyzer.session.Moments;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.story.Story;
@@ -27,7 +28,8 @@ import java.util.Set;
  *
  * The save changes in memory during play, and only a timer, the shutdown or a purchase writes it. A
  * write in {@code PlayerRemoving} or {@code AncestryChanged} is a leave save, and so is one after a
- * loop that lasts for the player's stay, or one that a leave handler queues for a worker.
+ * loop that lasts for the player's stay, or one that a leave handler queues for a worker. A handler
+ * that drops the player's state before it saves is reported too.
  *
  * <h2>Bad</h2>
  *
@@ -59,6 +61,10 @@ public final class MissingLeaveSave implements Rule {
   public void check(Analysis analysis, Reporter reporter) {
     Set<Site> causes = new HashSet<>();
     for (PlayerSave save : analysis.playerSaves()) {
+      DroppedState dropped = DroppedState.of(analysis, save);
+      if (dropped != null) {
+        reporter.report(finding(save, dropped));
+      }
       Moments moments = Moments.of(analysis, save);
       Moments.Lapse lapse = moments.withoutLeaveSave();
       if (lapse == null) {
@@ -73,6 +79,21 @@ public final class MissingLeaveSave implements Rule {
         reporter.report(finding(lapse, cause));
       }
     }
+  }
+
+  private static Finding finding(PlayerSave save, DroppedState dropped) {
+    Story story =
+        new Story()
+            .entry(dropped.write().context().entry())
+            .at(dropped.removal(), "this drops the player's state")
+            .at(dropped.write(), "so there is nothing left for this to write");
+    return Finding.at(
+            Excerpts.request(dropped.write()),
+            "the state is gone before it can be saved to "
+                + save.address().storeLabel()
+                + " on leave")
+        .withTrace(story.steps())
+        .withHelp("save the player first, and drop their state afterwards");
   }
 
   private static Finding finding(Moments.Lapse lapse, Site cause) {

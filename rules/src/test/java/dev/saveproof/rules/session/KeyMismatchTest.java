@@ -121,4 +121,54 @@ class KeyMismatchTest {
                 """)
         .verify();
   }
+
+  @Test
+  void orderedStoreOfTheSameName() {
+    rule.script(
+            SERVICES
+                + """
+                local board = game:GetService("DataStoreService"):GetOrderedDataStore("Saves")
+                Players.PlayerAdded:Connect(function(p) p:SetAttribute("W", store:GetAsync(p.UserId) or 0) end)
+                Players.PlayerRemoving:Connect(function(p) board:SetAsync(p.UserId, p:GetAttribute("W")) end) -- expect: key-mismatch
+                """)
+        .verify();
+  }
+
+  @Test
+  void misspeltInAChangeHandler() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(p)
+                  p:SetAttribute("W", store:GetAsync("a" .. p.UserId) or 0)
+                  p:GetAttributeChangedSignal("W"):Connect(function() store:SetAsync("A" .. p.UserId, p:GetAttribute("W")) end) -- expect: key-mismatch
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void timerThatLeavesOutThePrefix() {
+    rule.script(
+            SERVICES
+                + """
+                local s = {}
+                Players.PlayerAdded:Connect(function(p) s[p.UserId] = store:GetAsync("p_" .. p.UserId) or {} end)
+                while task.wait(60) do for id, d in s do store:SetAsync(id, d) end end -- expect: key-mismatch
+                """)
+        .verify();
+  }
+
+  @Test
+  void oldStoreReadBeforeALoadingUpdate() {
+    rule.script(
+            SERVICES
+                + """
+                local old = game:GetService("DataStoreService"):GetDataStore("Old")
+                local s = {}
+                Players.PlayerAdded:Connect(function(p) local legacy = old:GetAsync(p.UserId) s[p] = store:UpdateAsync(p.UserId, function(d) return d or legacy or {} end) end)
+                Players.PlayerRemoving:Connect(function(p) store:SetAsync(p.UserId, s[p]) end)
+                """)
+        .verify();
+  }
 }

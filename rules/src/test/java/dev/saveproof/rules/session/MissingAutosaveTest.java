@@ -6,6 +6,7 @@ import static dev.saveproof.rules.Snippets.PROMISE;
 import static dev.saveproof.rules.Snippets.SAVE;
 import static dev.saveproof.rules.Snippets.SERVICES;
 import static dev.saveproof.rules.Snippets.SESSIONS;
+import static dev.saveproof.rules.Snippets.STATS;
 import static dev.saveproof.rules.Snippets.mark;
 
 import dev.saveproof.rules.RuleTester;
@@ -227,6 +228,74 @@ class MissingAutosaveTest {
                     for player in sessions do save(player) end
                   end
                 end
+                """)
+        .verify();
+  }
+
+  @Test
+  void countedLoopAsATimer() {
+    rule.script(
+            SESSIONS
+                + """
+                workspace.M.MouseClick:Connect(function(p) sessions[p].coins += 1 end)
+                for i = 1, 100000 do task.wait(60) for p in sessions do save(p) end end
+                """)
+        .verify();
+  }
+
+  @Test
+  void valueThatTheJoinHandlersLoopChanges() {
+    rule.script(
+            mark(STATS, "SetAsync", "expect: missing-autosave")
+                + """
+                Players.PlayerAdded:Connect(function(p) local c = addStats(p) c.Value = store:GetAsync(p.UserId) or 0
+                 while task.wait(1) do c.Value += 1 end end)
+                Players.PlayerRemoving:Connect(save)
+                """)
+        .verify();
+  }
+
+  @Test
+  void timerOnlyInStudio() {
+    rule.script(
+            SERVICES
+                + mark(SAVE, "SetAsync", "expect: missing-autosave")
+                + JOIN
+                + LEAVE
+                + """
+                workspace.M.MouseClick:Connect(function(p) sessions[p].coins += 1 end)
+                task.spawn(function() while RunService:IsStudio() do task.wait(60) for p in sessions do save(p) end end end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void timerFromAMissingPackage() {
+    rule.script(
+            SESSIONS
+                + """
+                local Timer = require(game.ReplicatedStorage.Packages.Timer)
+                workspace.M.MouseClick:Connect(function(p) sessions[p].coins += 1 end)
+                Timer.Simple(60, function() for p in sessions do save(p) end end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void retryOfTheFirstWriteIsNoTimer() {
+    rule.script(
+            SERVICES
+                + """
+                local sessions = {}
+                Players.PlayerAdded:Connect(function(p)
+                  local d = store:GetAsync(p.UserId)
+                  if not d then d = {coins=0}
+                    repeat local ok = pcall(store.SetAsync, store, p.UserId, d) task.wait(1) until ok
+                  end
+                  sessions[p] = d
+                end)
+                workspace.M.MouseClick:Connect(function(p) sessions[p].coins += 1 end)
+                Players.PlayerRemoving:Connect(function(p) store:SetAsync(p.UserId, sessions[p]) end) -- expect: missing-autosave
                 """)
         .verify();
   }

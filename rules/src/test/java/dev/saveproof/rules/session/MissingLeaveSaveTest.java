@@ -193,4 +193,75 @@ class MissingLeaveSaveTest {
                 """)
         .verify();
   }
+
+  @Test
+  void stateDroppedBeforeTheSave() {
+    rule.script(
+            SERVICES
+                + mark(SAVE, "SetAsync", "expect: missing-leave-save")
+                + JOIN
+                + """
+                Players.PlayerRemoving:Connect(function(p) sessions[p] = nil save(p) end)
+                while task.wait(60) do for p, d in sessions do d.coins += 1 save(p) end end
+                """)
+        .verify();
+  }
+
+  @Test
+  void writeAfterALoopThatBreaksOnLeave() {
+    rule.script(
+            SERVICES
+                + SAVE
+                + JOIN
+                + """
+                Players.PlayerAdded:Connect(function(p)
+                  while true do
+                    task.wait(1)
+                    if not p.Parent then break end
+                    sessions[p].coins += 1
+                    if os.time() % 60 == 0 then save(p) end
+                  end
+                  save(p)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void saveAmongThePlayersCleanups() {
+    rule.script(
+            SERVICES
+                + SAVE
+                + JOIN
+                + """
+                local Trove = require(game.ReplicatedStorage.Packages.Trove)
+                Players.PlayerAdded:Connect(function(p) local t = Trove.new() t:AttachToInstance(p) t:Add(function() save(p) end) end)
+                while task.wait(60) do for p, d in sessions do d.coins += 1 save(p) end end
+                """)
+        .verify();
+  }
+
+  @Test
+  void timerThatSweepsUpLeavers() {
+    rule.script(
+            SERVICES
+                + SAVE
+                + JOIN
+                + """
+                while task.wait(5) do for p, d in sessions do d.coins += 1 if not p.Parent then save(p) sessions[p] = nil end end end
+                """)
+        .verify();
+  }
+
+  @Test
+  void attributeWrittenOnlyAtShutdown() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(p) p:SetAttribute("Wins", store:GetAsync(p.UserId) or 0) end)
+                workspace.Goal.Touched:Connect(function(h) local p = Players:GetPlayerFromCharacter(h.Parent) p:SetAttribute("Wins", p:GetAttribute("Wins") + 1) end)
+                game:BindToClose(function() for _, p in Players:GetPlayers() do store:SetAsync(p.UserId, p:GetAttribute("Wins")) end end) -- expect: missing-leave-save
+                """)
+        .verify();
+  }
 }

@@ -272,4 +272,50 @@ class PlayerSaveRecognitionTest {
                 """)
         .verify();
   }
+
+  @Test
+  void loadAndWriteThroughOnePcall() {
+    rule.script(
+            SERVICES
+                + """
+                local sessions = {}
+                local function try(method, ...)
+                  return pcall(method, store, ...)
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = try(store.GetAsync, player.UserId) -- expect: default-on-failed-load
+                  sessions[player] = ok and data or {}
+                end)
+                Players.PlayerRemoving:Connect(function(player)
+                  try(store.SetAsync, player.UserId, sessions[player])
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void objectWithAStoreNamedAfterThePlayer() {
+    rule.script(
+            SERVICES
+                + """
+                local Record = { value = 0 }
+                function Record:open()
+                  local ok, saved = pcall(self.store.GetAsync, self.store, "Data") -- expect: default-on-failed-load
+                  if ok and saved then self.value = saved end
+                end
+                function Record:close() self.store:SetAsync("Data", self.value) end
+                local records = {}
+                local function new(name)
+                  local self = table.clone(Record)
+                  self.store = game:GetService("DataStoreService"):GetDataStore(name)
+                  return self
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  records[player] = new(player.UserId)
+                  records[player]:open()
+                end)
+                Players.PlayerRemoving:Connect(function(player) records[player]:close() end)
+                """)
+        .verify();
+  }
 }

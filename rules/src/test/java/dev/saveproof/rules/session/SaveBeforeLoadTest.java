@@ -223,4 +223,83 @@ class SaveBeforeLoadTest {
                 """)
         .verify();
   }
+
+  @Test
+  void stateThatOnlyRulesOutFailure() {
+    rule.script(
+            SERVICES
+                + """
+                local S = { cache = {}, state = {} }
+                function S:load(p)
+                  self.cache[p.UserId] = { c = 0 }
+                  self.state[p.UserId] = "loading"
+                  local ok, d = pcall(store.GetAsync, store, p.UserId) -- expect: save-before-load
+                  self.state[p.UserId] = ok and "ready" or "failed"
+                  if ok and d then self.cache[p.UserId] = d end
+                end
+                function S:save(p)
+                  if self.state[p.UserId] == "failed" then return end
+                  local tries = 0
+                  repeat
+                    tries += 1
+                    local ok = pcall(store.UpdateAsync, store, p.UserId, function() return self.cache[p.UserId] end)
+                    if not ok then task.wait(1) end
+                  until ok or tries >= 3
+                end
+                Players.PlayerAdded:Connect(function(p) S:load(p) end)
+                Players.PlayerRemoving:Connect(function(p) task.spawn(S.save, S, p) end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void writeThatKeepsTheHigherValue() {
+    rule.script(
+            STATS
+                + """
+                Players.PlayerAdded:Connect(function(p)
+                  local coins = addStats(p)
+                  coins.Value = store:GetAsync(p.UserId) or 0
+                end)
+                Players.PlayerRemoving:Connect(function(p)
+                  local best = p.leaderstats.Coins.Value
+                  store:UpdateAsync(p.UserId, function(old) return math.max(old or 0, best) end)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void statsMadeByAnotherScript() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(p)
+                  local coins = p:WaitForChild("leaderstats"):WaitForChild("Coins")
+                  local ok, v = pcall(store.GetAsync, store, p.UserId) -- expect: save-before-load
+                  if ok then coins.Value = v or 0 else p:SetAttribute("Bad", true) end
+                end)
+                Players.PlayerRemoving:Connect(function(p)
+                  if not p:GetAttribute("Bad") then store:SetAsync(p.UserId, p.leaderstats.Coins.Value) end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void leaveChainedToTheLoadsPromise() {
+    rule.script(
+            SERVICES
+                + PROMISE
+                + """
+                local loads = {}
+                Players.PlayerAdded:Connect(function(p)
+                  loads[p] = Promise.try(function() return store:GetAsync(p.UserId) or {c=0} end)
+                end)
+                Players.PlayerRemoving:Connect(function(p)
+                  loads[p]:andThen(function(d) store:SetAsync(p.UserId, d) end)
+                end)
+                """)
+        .verify();
+  }
 }

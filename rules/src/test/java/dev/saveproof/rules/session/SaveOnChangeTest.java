@@ -337,4 +337,70 @@ class SaveOnChangeTest {
                 """)
         .verify();
   }
+
+  @Test
+  void frameHandlerThatDrainsASet() {
+    rule.script(
+            SESSIONS
+                + """
+                local dirty = {}
+                game.ReplicatedStorage.C.OnServerEvent:Connect(function(p) dirty[p] = true end)
+                RunService.Heartbeat:Connect(function() for p in dirty do dirty[p] = nil save(p) end end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void throttlingWrapper() {
+    rule.script(
+            SESSIONS
+                + """
+                local function throttle(seconds, f)
+                  local last = {}
+                  return function(p, ...)
+                    local now = tick()
+                    if now - (last[p] or -math.huge) >= seconds then last[p] = now f(p, ...) end
+                  end
+                end
+                game.ReplicatedStorage.S.OnServerEvent:Connect(throttle(60, save))
+                """)
+        .verify();
+  }
+
+  @Test
+  void everyHundredthCall() {
+    rule.script(
+            SESSIONS
+                + """
+                game.ReplicatedStorage.S.OnServerEvent:Connect(function(p) sessions[p].coins += 1 if sessions[p].coins % 100 == 0 then save(p) end end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void comparisonThatDoesNotGuardTheWrite() {
+    rule.script(
+            SESSIONS
+                + """
+                game.ReplicatedStorage.S.OnServerEvent:Connect(function(p) -- expect: save-on-change
+                  local d = sessions[p]
+                  d.coins += 1
+                  if d.coins > d.best then d.best = d.coins end
+                  d.at = os.time()
+                  save(p)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void retryInsideTheHandler() {
+    rule.script(
+            SESSIONS
+                + """
+                local function put(p) local n = 0 while n < 3 do n += 1 if pcall(store.SetAsync, store, p.UserId, sessions[p]) then return end task.wait(2) end end
+                game.ReplicatedStorage.S.OnServerEvent:Connect(function(p) put(p) end) -- expect: save-on-change
+                """)
+        .verify();
+  }
 }

@@ -209,4 +209,65 @@ class SharedDefaultTableTest {
                 """)
         .verify();
   }
+
+  @Test
+  void defaultsBehindAMetatable() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                local D = { coins = 0, pets = {} }
+                Players.PlayerAdded:Connect(function(p) sessions[p] = setmetatable(store:GetAsync(p.UserId) or {}, { __index = D }) end) -- expect: shared-default-table
+                workspace.M.MouseClick:Connect(function(p) table.insert(sessions[p].pets, 1) end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void clonedBeforeEachChange() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                local D = table.freeze({ coins = 0 })
+                Players.PlayerAdded:Connect(function(p) sessions[p] = store:GetAsync(p.UserId) or D end)
+                workspace.M.MouseClick:Connect(function(p) local n = table.clone(sessions[p]) n.coins += 1 sessions[p] = n end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void nestedTableClonedBeforeEachChange() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                local D = { coins = 0, pets = {} }
+                Players.PlayerAdded:Connect(function(p) sessions[p] = store:GetAsync(p.UserId) or table.clone(D) end)
+                workspace.M.MouseClick:Connect(function(p) local n = table.clone(sessions[p].pets) table.insert(n, 1) sessions[p].pets = n end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void sharedListThatIsOnlyRemovedFrom() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                local D = { eggs = { "a", "b" } }
+                Players.PlayerAdded:Connect(function(p) sessions[p] = store:GetAsync(p.UserId) or table.clone(D) end) -- expect: shared-default-table
+                workspace.M.MouseClick:Connect(function(p) table.remove(sessions[p].eggs) end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void recursiveFill() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                local D = { coins = 0, pets = {}, s = { m = true } }
+                local function fill(t, d) for k, v in d do if type(v) == "table" then t[k] = fill(t[k] or {}, v) elseif t[k] == nil then t[k] = v end end return t end
+                Players.PlayerAdded:Connect(function(p) sessions[p] = fill(store:GetAsync(p.UserId) or {}, D) end)
+                workspace.M.MouseClick:Connect(function(p) table.insert(sessions[p].pets, 1) sessions[p].s.m = false end)
+                """)
+        .verify();
+  }
 }
