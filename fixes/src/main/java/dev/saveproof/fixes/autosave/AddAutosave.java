@@ -53,6 +53,8 @@ public final class AddAutosave implements Fix {
       Way.Stop stop = stops.get(depth);
       PlayerRef player = PlayerRef.at(stop);
       Tree tree = stop.tree();
+      NoSafeEdit.unless(
+          tree.conditions(stop.node()).isEmpty(), "the leave handler decides who is saved");
       if (player == null
           || Nodes.callee(stop.node()).matches("x?pcall|task\\.\\w+|spawn")
           || Syntax.arguments((Expr) stop.node()).stream()

@@ -4,6 +4,8 @@ import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.flow.Flow;
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.Autosave;
@@ -39,7 +41,7 @@ public final class StaggerAutosave implements Fix {
       for (Autosave autosave : analysis.timers().autosaves(save)) {
         if (!autosave.isStaggered()
             && Excerpts.head(autosave.pass().site()).equals(findings.get(0).span())) {
-          return hasOtherUses(save, autosave)
+          return hasOtherUses(analysis, save, autosave)
               ? List.of(() -> paceOnRequest(analysis, autosave))
               : List.of(() -> pace(autosave), () -> delayEach(autosave));
         }
@@ -49,13 +51,24 @@ public final class StaggerAutosave implements Fix {
   }
 
   /** Whether the loop also serves, say, the shutdown, which has no time to pause. */
-  private static boolean hasOtherUses(PlayerSave save, Autosave autosave) {
-    return save.writes().stream()
-        .filter(write -> write.trigger() != Trigger.EXPORT)
-        .map(write -> write.context().chain().stream().map(Context::site).toList())
-        .anyMatch(
-            sites ->
-                sites.contains(autosave.pass().site()) && !sites.contains(autosave.timer().site()));
+  private static boolean hasOtherUses(Analysis analysis, PlayerSave save, Autosave autosave) {
+    Site pass = autosave.pass().site();
+    Context timer = autosave.timer();
+    Flow flow = analysis.world().flow();
+    FunctionThing function = flow.owner(pass);
+    boolean isHelper =
+        !function.equals(timer.function())
+            && !timer.site().contains(pass)
+            && !function.equals(timer.entry().function());
+    return (isHelper && flow.callers(function).size() > 1)
+        || save.writes().stream()
+            .filter(
+                write ->
+                    write.trigger() != Trigger.EXPORT
+                        && write.trigger() != autosave.write().trigger())
+            .anyMatch(
+                write ->
+                    write.context().chain().stream().anyMatch(link -> link.site().equals(pass)));
   }
 
   /** The pause between players: a second, or less where a full server would not fit in a period. */

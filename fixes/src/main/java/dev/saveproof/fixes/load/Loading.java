@@ -201,19 +201,8 @@ final class Loading {
 
   /** All the parts of the conditions that decide whether a call is reached. */
   private static List<Expr> conditionsOf(Way.Stop stop) {
-    Tree tree = stop.tree();
-    List<Stat> deciding = new ArrayList<>();
-    for (Stat outer : tree.statementsAround(stop.node())) {
-      deciding.add(outer);
-      tree.before(outer).stream()
-          .filter(earlier -> !tree.jumpsOutOf(List.of(earlier)).isEmpty())
-          .forEach(deciding::add);
-    }
-    return deciding.stream()
-        .filter(
-            statement -> statement instanceof Stat.If && !Nodes.same(statement, stop.statement()))
-        .flatMap(branch -> ((Stat.If) branch).clauses().stream())
-        .flatMap(clause -> tree.sources(clause.condition()).stream())
+    return stop.tree().conditions(stop.node()).stream()
+        .flatMap(condition -> stop.tree().sources(condition).stream())
         .filter(source -> !(source instanceof Expr.Table))
         .flatMap(source -> Nodes.all(source, Expr.class).stream())
         .toList();

@@ -62,7 +62,8 @@ record Aftermath(Editor editor, Tree tree, List<Run> runs) {
   }
 
   private static boolean isPaging(Run run) {
-    return run.targets().stream().anyMatch(one -> one.request().operation() == Operation.NEXT_PAGE);
+    return run.targets().stream()
+        .anyMatch(target -> Nodes.callee(target.call()).endsWith(Operation.NEXT_PAGE.method()));
   }
 
   /** Whether a statement should run even after a failure. */

@@ -19,12 +19,14 @@ import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Mends {@code unawaited-shutdown-flush} and {@code serial-shutdown-flush}: each player's save gets
@@ -88,7 +90,8 @@ public final class AwaitFlush implements Fix {
       Context thread = write.context().thread();
       if (thread.isWithin(pass)) {
         NoSafeEdit.unless(
-            pass.site().contains(thread.site()), "the saves run in threads that a helper starts");
+            pass.site().unit().equals(thread.site().unit()),
+            "the saves run in threads that another script starts");
         spawns.add(thread.site());
       }
     }
@@ -100,9 +103,14 @@ public final class AwaitFlush implements Fix {
   private static void await(
       Editor editor, Site pass, Set<Site> spawns, List<Effect.Request> onLeave) {
     Stat loop = (Stat) pass.node();
-    Stat home = onLeave.isEmpty() ? loop : AwaitLeavers.firstUser(pass, onLeave);
+    Site first =
+        Stream.concat(Stream.of(pass), spawns.stream())
+            .min(Comparator.comparingInt(site -> site.node().start()))
+            .orElseThrow();
+    boolean isLocal = onLeave.isEmpty() && spawns.stream().allMatch(pass::contains);
+    Stat home = isLocal ? loop : AwaitLeavers.firstUser(first, onLeave);
     String counter = editor.names().variable(home, "pendingSaves", "remaining");
-    if (onLeave.isEmpty()) {
+    if (isLocal) {
       editor.before(loop, "local " + counter + " = 0");
     } else {
       AwaitLeavers.declareAndCount(editor, home, counter, onLeave);

@@ -30,6 +30,7 @@ public final class Editor {
   private final Names names;
   private final List<Edit> edits = new ArrayList<>();
   private final Set<Integer> unfolded = new HashSet<>();
+  private final Set<Integer> setOff = new HashSet<>();
 
   Editor(Unit unit) {
     tree = new Tree(unit);
@@ -150,7 +151,7 @@ public final class Editor {
   /** As {@link #before}, set off by blank lines. */
   public void paragraphBefore(Stat statement, String code) {
     boolean isSetOff = followsBlankLine(statement) || tree.before(statement).isEmpty();
-    if (!isSetOff) {
+    if (!isSetOff && setOff.add(statement.id())) {
       Stat previous = Nodes.last(tree.before(statement));
       int end = endOfLine(previous.end());
       put(end, end, style.startsLine(statement.start()) ? style.newline() : "");

@@ -278,4 +278,21 @@ public record Tree(Unit unit) {
   public Stat topStatement(Node node) {
     return statementIn(outline().main().body(), node);
   }
+
+  /** The conditions that decide whether a node is reached from the start of its function. */
+  public List<Expr> conditions(Node node) {
+    List<Stat> deciding = new ArrayList<>();
+    for (Stat outer : statementsAround(node)) {
+      deciding.add(outer);
+      before(outer).stream()
+          .filter(earlier -> !jumpsOutOf(List.of(earlier)).isEmpty())
+          .forEach(deciding::add);
+    }
+    return deciding.stream()
+        .filter(Stat.If.class::isInstance)
+        .flatMap(branch -> ((Stat.If) branch).clauses().stream())
+        .map(Stat.Clause::condition)
+        .filter(condition -> !Nodes.contains(condition, node))
+        .toList();
+  }
 }

@@ -22,7 +22,6 @@ import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +31,9 @@ import java.util.function.Supplier;
 
 /** Mends {@code yield-in-transform} by doing the waiting before the request. */
 public final class MoveYieldOut implements Fix {
+  private static final String DEPENDS =
+      "what yields is tied to the stored value, or to a function that others use";
+
   @Override
   public String byHand(Finding finding) {
     return "do what yields before or after `UpdateAsync`, and let the transform only compute the new value";
@@ -62,40 +64,40 @@ public final class MoveYieldOut implements Fix {
   }
 
   private static Patch hoist(List<Effect> yields) {
-    Site request =
-        Objects.requireNonNull(yields.get(0).context().inThread(Context.Kind.TRANSFORM)).site();
-    Draft draft = new Draft();
-    Editor editor = draft.in(request);
-    Tree tree = editor.tree();
-    Stat at = tree.statement(request.node());
-    List<Node> moved = new ArrayList<>();
+    List<Site> calls = new ArrayList<>();
     for (Effect effect : yields) {
-      Way.Stop stop = Nodes.last(inside(effect));
-      NoSafeEdit.unless(
-          request.contains(stop.site()), "the transform is written apart from its request");
       NoSafeEdit.unless(
           !(effect instanceof Effect.Request write && write.operation().changesStore()),
           "the transform itself writes to a data store");
-      moved.add(stop.node());
+      calls.add(
+          inside(effect).stream()
+              .filter(MoveYieldOut::canLeaveItsFunction)
+              .reduce((inner, outer) -> outer)
+              .orElseThrow(() -> new NoSafeEdit(DEPENDS))
+              .site());
     }
-    moved.sort(
-        Comparator.comparingInt(Node::start).thenComparing(Node::end, Comparator.reverseOrder()));
-    int end = 0;
-    for (Node call : moved) {
-      if (call.start() >= end) {
-        move(editor, call, at);
-        end = call.end();
+    Draft draft = new Draft();
+    for (Site call : new LinkedHashSet<>(calls)) {
+      if (calls.stream().noneMatch(outer -> !outer.equals(call) && outer.contains(call))) {
+        Tree tree = Tree.of(call);
+        move(draft.in(call), call.node(), tree.statement(tree.function(call.node())));
       }
     }
     return draft.patch("do the waiting before `UpdateAsync`, outside its transform");
   }
 
+  /** Whether a call is in a function that is made for each request, and needs nothing of it. */
+  private static boolean canLeaveItsFunction(Way.Stop stop) {
+    Tree tree = stop.tree();
+    return !tree.outline().isTopLevel(stop.function())
+        && tree.meansTheSameAt(stop.node(), tree.statement(stop.function()))
+        && tree.loopAround(stop.node()) == null;
+  }
+
   private static void move(Editor editor, Node call, Stat at) {
     Tree tree = editor.tree();
     Stat own = tree.statement(call);
-    NoSafeEdit.unless(
-        tree.meansTheSameAt(call, at) && tree.loopAround(call) == null,
-        "what yields depends on the stored value, which only the transform has");
+
     boolean isAlways =
         tree.statementsAround(call).size() == 1 && tree.jumpsOutOf(tree.before(own)).isEmpty();
     if (tree.parent(call) instanceof Stat.CallStatement) {
@@ -110,8 +112,8 @@ public final class MoveYieldOut implements Fix {
       editor.before(at, editor.copy(own));
       editor.remove(own);
     } else {
-      NoSafeEdit.unless(!Nodes.callee(call).endsWith("pcall"), "what yields has several results");
-      String name = editor.names().variable(at, nameFor(tree, call), "fetched");
+      NoSafeEdit.unless(tree.result(call, 1) == null, "what yields has several results");
+      String name = editor.names().variable(at, nameFor(tree, call), "result");
       editor.before(at, "local " + name + " = " + editor.copy(call));
       editor.replace(call, name);
     }
@@ -134,31 +136,28 @@ public final class MoveYieldOut implements Fix {
     String name = Nodes.callee(call).replaceFirst(".*[.:]", "");
     if (name.equals("WaitForChild") && !arguments.isEmpty()) {
       name = Objects.requireNonNullElse(tree.outline().constantText(arguments.get(0)), "");
-    } else {
-      name =
-          name.matches("(?i)(get|fetch|load|read)\\w+")
-              ? name.replaceFirst("(?i)^(get|fetch|load|read)_?", "").replaceFirst("Async$", "")
-              : "";
     }
-    return name.matches("[A-Za-z]\\w{3,}")
+    name =
+        name.replaceFirst("^(?i:get|fetch|load|read)(_|(?=[A-Z]))", "").replaceFirst("Async$", "");
+    return name.matches("(?!(?i:wait|await|expect|pcall|invoke))[A-Za-z]\\w{3,}")
         ? name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1)
         : "result";
   }
 
   /** Starts in a thread what the transform's helper does last, and needs no answer from. */
   private static Patch spawn(List<Effect> yields) {
-    String reason = "what yields depends on the stored value, or the transform on its result";
+
     Set<Site> calls = new LinkedHashSet<>();
     for (Effect effect : yields) {
       List<Way.Stop> stops = new ArrayList<>(inside(effect));
-      NoSafeEdit.unless(effect instanceof Effect.Yield, reason);
+      NoSafeEdit.unless(effect instanceof Effect.Yield, DEPENDS);
       Collections.reverse(stops);
       calls.add(
           stops.stream()
               .skip(1)
               .filter(stop -> !Nodes.same(stop.node(), effect.site().node()) && isLastAct(stop))
               .findFirst()
-              .orElseThrow(() -> new NoSafeEdit(reason))
+              .orElseThrow(() -> new NoSafeEdit(DEPENDS))
               .site());
     }
     Draft draft = new Draft();
