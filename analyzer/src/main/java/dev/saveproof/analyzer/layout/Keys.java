@@ -130,7 +130,12 @@ public final class Keys {
 
   private Map<Source, Origin> partsOf(List<Origin> given) {
     Map<Source, Origin> parts = new EnumMap<>(Source.class);
-    for (Origin ingredient : origins.ingredients(given)) {
+    List<Origin> ingredients = new ArrayList<>(origins.ingredients(given));
+    for (Origin kept : List.copyOf(ingredients)) {
+      List<Term> assigned = origins.instances().assignedTo(kept);
+      ingredients.addAll(assigned.size() == 1 ? origins.ingredients(assigned.get(0)) : List.of());
+    }
+    for (Origin ingredient : ingredients) {
       Source kind = sourceOf(ingredient);
       if (kind != null) {
         parts.putIfAbsent(kind, ingredient);
@@ -158,7 +163,9 @@ public final class Keys {
     if (origin.kind() == Origin.Kind.CLIENT) {
       return Source.CLIENT;
     }
-    return isCount(origin) ? Source.COUNTER : null;
+    return isCount(origin) || origin.is(Origin.Kind.LOADED, Operation.INCREMENT.method())
+        ? Source.COUNTER
+        : null;
   }
 
   private boolean isUserName(Origin origin) {

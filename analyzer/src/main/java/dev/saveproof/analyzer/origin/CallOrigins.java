@@ -103,7 +103,7 @@ final class CallOrigins {
       if (callee.written() instanceof Expr.Function syntax) {
         callees.add(flow.function(callee.term().unit(), syntax));
       } else if (Operation.named(callee.name()) != null) {
-        return List.of(Origin.of(Origin.Kind.LOADED, call));
+        return List.of(Origin.of(Origin.Kind.LOADED, call, callee.name()));
       } else if (callee.kind() == Origin.Kind.MEMBER && isCodec(callee.name())) {
         return argument(call, index + 2);
       }
@@ -118,7 +118,7 @@ final class CallOrigins {
 
   private List<Origin> methodResult(Term call, Expr.MethodCall method) {
     if (Operation.named(method.name()) != null && isOnStore(call, method)) {
-      return List.of(Origin.of(Origin.Kind.LOADED, call));
+      return List.of(Origin.of(Origin.Kind.LOADED, call, method.name()));
     }
     if (isCodec(method.name())) {
       return argument(call, 1);

@@ -5,6 +5,8 @@ import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.index.Write;
+import dev.saveproof.analyzer.platform.Method;
+import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
@@ -56,7 +58,10 @@ public final class ClientChecks {
         !outline.isTopLevel(level.node());
         level = level.at(outline.owner(level.node()))) {
       for (Guard guard : Guard.of(level)) {
-        checks = checks.and(shownBy(guard)).and(Checks.harmlessIf(asksForStaff(guard)));
+        checks =
+            checks
+                .and(shownBy(guard))
+                .and(Checks.harmlessIf(asksForStaff(guard) || guard.isOffline(origins)));
       }
       for (Stat earlier : Blocks.before(level.site())) {
         checks = checks.and(survives(level.at(earlier)));
@@ -121,7 +126,10 @@ public final class ClientChecks {
     return false;
   }
 
-  /** Arithmetic throws for anything but a number, and a look-up's member for an unknown key. */
+  /**
+   * Arithmetic and the engine's methods throw for a wrong type, and a look-up's member for an
+   * unknown key.
+   */
   private boolean throwsIfUnfit(Expr read) {
     Node user = outline.parent(read);
     if (user instanceof Expr.Binary binary) {
@@ -132,6 +140,12 @@ public final class ClientChecks {
     }
     if (user instanceof Expr.Index index && index.key().id() == read.id()) {
       return outline.parent(index) instanceof Expr.Field;
+    }
+    if (user instanceof Expr.MethodCall call && call.object().id() != read.id()) {
+      return Method.named(call.name()) == Method.OTHER
+          && Operation.named(call.name()) == null
+          && Character.isUpperCase(call.name().charAt(0))
+          && origins.flow.callees(subject.read.unit(), call).isEmpty();
     }
     if (user instanceof Expr.Call call && outline.parent(call) instanceof Stat.CallStatement) {
       FunctionThing callee = onlyCallee(call);

@@ -5,6 +5,8 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.platform.Builtin;
+import dev.saveproof.analyzer.platform.DataLibrary;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Block;
@@ -179,9 +181,15 @@ public record Guard(Term condition, boolean isTruthy) {
       if (origin.kind() == Origin.Kind.METHOD && Method.named(origin.name()) == Method.IS_OFFLINE) {
         return !isTruthy;
       }
-      isThere |= isPresence(origin);
+      isThere |= isPresence(origin) && !isQueued(origin);
     }
     return isThere && isTruthy;
+  }
+
+  /** Whether it holds only in Studio. */
+  public boolean isOffline(Origins origins) {
+    List<Origin> values = origins.of(condition);
+    return isTruthy && values.size() == 1 && values.get(0).is(Origin.Kind.METHOD, "IsStudio");
   }
 
   public static boolean areRoutine(Origins origins, List<Guard> guards) {
@@ -191,6 +199,18 @@ public record Guard(Term condition, boolean isTruthy) {
       }
     }
     return true;
+  }
+
+  /** Whether it is taken from the head of a list, which may well be empty. */
+  private static boolean isQueued(Origin origin) {
+    for (Term read : origin.reads()) {
+      Expr taken = Globals.definitionOf(read.outline(), (Expr) read.node());
+      if (Globals.calledBy(read.outline(), taken) == Builtin.REMOVE
+          || (taken instanceof Expr.Index index && index.key() instanceof Expr.Num)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isPresence(Origin origin) {
@@ -203,7 +223,9 @@ public record Guard(Term condition, boolean isTruthy) {
       case METHOD ->
           switch (Method.named(origin.name())) {
             case FIND_CHILD, WAIT_FOR_CHILD, STORE, ORDERED_STORE, IS_LIVE -> true;
-            default -> origin.name().equals("IsDescendantOf");
+            default ->
+                origin.name().equals("IsDescendantOf")
+                    || DataLibrary.withHallmark(origin.name()) != null;
           };
       default -> false;
     };

@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Method;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
@@ -160,6 +161,13 @@ public record Origin(
   public boolean isClock() {
     return (kind == Kind.BUILTIN && Builtin.named(name) == Builtin.CLOCK)
         || (kind == Kind.METHOD && Method.named(name) == Method.CLOCK);
+  }
+
+  /** Whether it is a time, or how long a wait or a frame took. */
+  public boolean isTime() {
+    return isClock()
+        || (kind == Kind.BUILTIN && Builtin.named(name) == Builtin.SLEEP)
+        || (kind == Kind.PARAMETER && Trigger.ofMember(name) == Trigger.FRAME);
   }
 
   public boolean isRandom() {

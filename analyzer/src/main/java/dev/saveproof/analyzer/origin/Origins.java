@@ -37,6 +37,7 @@ public final class Origins {
   final Map<Site, Checks> checks = new HashMap<>();
 
   private final Tables tables;
+  private final Instances instances;
   private final Map<Term, List<Origin>> known = new HashMap<>();
   private int nesting;
 
@@ -45,6 +46,7 @@ public final class Origins {
     this.flow = flow;
     calls = new CallOrigins(this);
     tables = new Tables(this);
+    instances = new Instances(flow.program());
   }
 
   public static Origins of(Analysis analysis) {
@@ -53,6 +55,10 @@ public final class Origins {
 
   public Flow flow() {
     return flow;
+  }
+
+  public Instances instances() {
+    return instances;
   }
 
   public Tables tables() {

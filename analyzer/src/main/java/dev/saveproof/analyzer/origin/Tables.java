@@ -169,12 +169,13 @@ public final class Tables {
       return List.of();
     }
     Variable entry = key.outline().variable(loop.variables().get(1));
-    for (Origin value : origins.of(item.value())) {
-      if (value.variables().contains(entry)) {
-        return origins.of(source(key.at(loop)));
+    List<Origin> values = origins.of(item.value());
+    for (Origin value : values) {
+      if (!value.variables().contains(entry)) {
+        return List.of();
       }
     }
-    return List.of();
+    return values.isEmpty() ? List.of() : origins.of(source(key.at(loop)));
   }
 
   /** What a generic loop goes through. */

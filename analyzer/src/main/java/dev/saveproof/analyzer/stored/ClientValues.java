@@ -8,6 +8,7 @@ import dev.saveproof.analyzer.layout.Keys;
 import dev.saveproof.analyzer.origin.Checks;
 import dev.saveproof.analyzer.origin.ClientChecks;
 import dev.saveproof.analyzer.origin.Ingredients;
+import dev.saveproof.analyzer.origin.Instances;
 import dev.saveproof.analyzer.origin.Origin;
 import dev.saveproof.analyzer.origin.Origins;
 import dev.saveproof.analyzer.origin.Tables;
@@ -51,7 +52,7 @@ public final class ClientValues {
   private ClientValues(Analysis analysis) {
     origins = Origins.of(analysis);
     Program program = origins.flow().program();
-    instances = new Instances(program);
+    instances = origins.instances();
     if (program.uses("OnServerEvent").isEmpty()
         && program.uses("OnServerInvoke").isEmpty()
         && program.uses("Client").isEmpty()) {

@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.layout.Keys;
+import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.origin.Globals;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Origin;
@@ -91,7 +92,30 @@ public final class Contents {
 
   /** Whether it is stored as it is: no computed key picks it, and no test of its type sifts it. */
   static boolean isCertain(Origin value) {
-    return !value.isPicked() && (value.isTable() || !value.isTypeTested());
+    return !value.isPicked()
+        && !(value.isTypeTested() && (!value.isTable() || isTakenForNoTable(value)));
+  }
+
+  /** As by {@code if type(value) ~= "table" then return value end}. */
+  private static boolean isTakenForNoTable(Origin table) {
+    for (Term read : table.reads()) {
+      for (Guard guard : Guard.of(read)) {
+        if (guard.equality() == null
+            && guard.condition().node() instanceof Expr.Binary test
+            && "table".equals(read.outline().constantText(test.right()))
+            && isTypeOf(Globals.definitionOf(read.outline(), test.left()), read)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean isTypeOf(Expr call, Term read) {
+    return Blocks.isCallOf(call, "type", "typeof")
+        && Syntax.arguments(call).size() == 1
+        && read.node() instanceof Expr.LocalRef value
+        && read.outline().variable(Syntax.arguments(call).get(0)) == read.outline().variable(value);
   }
 
   private void open(Part part) {

@@ -3,16 +3,22 @@ package dev.saveproof.analyzer.stored;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.origin.Globals;
+import dev.saveproof.analyzer.origin.Origin;
+import dev.saveproof.analyzer.origin.Origins;
 import dev.saveproof.analyzer.origin.Tables;
 import dev.saveproof.analyzer.origin.Term;
+import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An entry of a constant table of definitions that is put into a save whole.
@@ -24,52 +30,58 @@ public record CopiedDefinition(Site definition, Site place, Site write) {
   /** Fewer fields take no more room than an id does. */
   private static final int MIN_FIELDS = 2;
 
+  /** One for each table of definitions. */
   public static List<CopiedDefinition> all(Analysis analysis) {
     Contents contents = Contents.of(analysis);
     Map<Site, CopiedDefinition> found = new LinkedHashMap<>();
-    Set<Site> catalogues = new HashSet<>();
     for (Contents.Part part : contents.parts) {
       Tables.Item item = part.item();
-      Contents.Table holder = part.holder();
-      if (item != null
-          && holder != null
-          && isAddedInPlay(item)
-          && !part.origin().isTypeTested()
-          && part.origin().written() instanceof Expr.Table entry
-          && isDefinition(contents, part.origin().term(), entry)
-          && contents.origins.tables().mergedBy(item).isEmpty()) {
-        Site place = item.site().site();
-        Node catalogue = Objects.requireNonNull(part.origin().term().outline().parent(entry));
-        boolean isNew = catalogues.add(part.origin().term().at(catalogue).site());
-        if (isNew) {
-          found.putIfAbsent(place, new CopiedDefinition(part.origin().site(), place, part.write()));
-        }
+      // A table of defaults may well be put together from other constants.
+      boolean isAddedInPlay = item != null && !item.site().outline().isTopLevel(item.site().node());
+      Origin catalogue = isAddedInPlay ? catalogueOf(contents, part.origin()) : null;
+      if (item != null && catalogue != null && !part.origin().isTypeTested()) {
+        found.putIfAbsent(
+            catalogue.site(),
+            new CopiedDefinition(part.origin().site(), item.site().site(), part.write()));
       }
     }
     return List.copyOf(found.values());
   }
 
-  /** A table of defaults may well be put together from other constants. */
-  private static boolean isAddedInPlay(Tables.Item item) {
-    return !item.site().outline().isTopLevel(item.site().node());
+  /** The table in which it is one of several records of one shape, unless that is saved itself. */
+  private static @Nullable Origin catalogueOf(Contents contents, Origin value) {
+    Term term = value.term();
+    if (!(value.written() instanceof Expr.Table entry)
+        || !term.outline().isTopLevel(entry)
+        || isAllZero(entry)) {
+      return null;
+    }
+    Node holder = term.outline().parent(entry);
+    if (holder != null && Globals.calledBy(term.outline(), holder) == Builtin.SAME) {
+      holder = term.outline().parent(holder);
+    }
+    if (holder instanceof Stat.Assign assign) {
+      holder = Syntax.objectOf(assign.targets().get(0));
+    }
+    for (Origin catalogue :
+        holder instanceof Expr ? contents.origins.of(term.at(holder)) : List.<Origin>of()) {
+      if (!contents.isStored(catalogue.site()) && hasSibling(contents.origins, catalogue, value)) {
+        return catalogue;
+      }
+    }
+    return null;
   }
 
-  /** Whether it is one of several records of one shape, in a table that is not saved itself. */
-  private static boolean isDefinition(Contents contents, Term term, Expr.Table entry) {
-    Set<String> fields = fieldsOf(term.outline(), entry);
-    if (fields.size() < MIN_FIELDS
-        || !term.outline().isTopLevel(entry)
-        || !(term.outline().parent(entry) instanceof Expr.Table catalogue)
-        || contents.isStored(term.at(catalogue).site())
-        || isAllZero(entry)) {
-      return false;
-    }
-    for (Expr.Item sibling : catalogue.items()) {
-      if (sibling.value() instanceof Expr.Table other && other.id() != entry.id()) {
-        Set<String> shared = fieldsOf(term.outline(), other);
-        shared.retainAll(fields);
-        if (shared.size() >= MIN_FIELDS) {
-          return true;
+  private static boolean hasSibling(Origins origins, Origin catalogue, Origin entry) {
+    Set<String> fields = fieldsOf(entry.term().outline(), (Expr.Table) entry.term().node());
+    for (Tables.Item item : origins.tables().items(catalogue)) {
+      for (Origin sibling : item.value() == null ? List.<Origin>of() : origins.of(item.value())) {
+        if (sibling.written() instanceof Expr.Table other && !sibling.site().equals(entry.site())) {
+          Set<String> shared = fieldsOf(sibling.term().outline(), other);
+          shared.retainAll(fields);
+          if (shared.size() >= MIN_FIELDS) {
+            return true;
+          }
         }
       }
     }

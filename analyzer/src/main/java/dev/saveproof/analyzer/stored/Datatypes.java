@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.stored;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.origin.Ingredients;
+import dev.saveproof.analyzer.origin.Instances;
 import dev.saveproof.analyzer.origin.Origin;
 import dev.saveproof.analyzer.origin.Origins;
 import dev.saveproof.analyzer.origin.Term;
@@ -43,7 +44,7 @@ final class Datatypes {
 
   Datatypes(Origins origins) {
     this.origins = origins;
-    instances = new Instances(origins.flow().program());
+    instances = origins.instances();
   }
 
   /** The type of a value that cannot be stored; null if it can, or may. */

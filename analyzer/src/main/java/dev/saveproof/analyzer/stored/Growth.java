@@ -113,7 +113,7 @@ public final class Growth {
   /** Goes out from a site through calls that are always made, until a timer or a join. */
   private @Nullable Append climb(Site site, List<FunctionThing> below) {
     Term place = Term.of(site);
-    if (below.size() > MAX_CALLS || !Guard.areRoutine(origins, Guard.of(place))) {
+    if (below.size() > MAX_CALLS || !comesAboutInTime(Guard.of(place))) {
       return null;
     }
     for (Node outer = site.node();
@@ -132,6 +132,10 @@ public final class Growth {
     }
     List<Site> callers = function.isScript() ? List.of() : flow.callers(function);
     for (Site caller : callers.subList(0, Math.min(callers.size(), MAX_CALLERS))) {
+      if (function.site().contains(caller)
+          && Globals.calledBy(caller.unit().outline(), caller.node()) == Builtin.DELAY) {
+        return found(caller, true, below);
+      }
       List<FunctionThing> deeper = new ArrayList<>(below);
       deeper.add(function);
       calls.add(caller);
@@ -142,6 +146,20 @@ public final class Growth {
       }
     }
     return null;
+  }
+
+  private boolean comesAboutInTime(List<Guard> guards) {
+    for (Guard guard : guards) {
+      boolean isDue = false;
+      for (Origin part :
+          guard.ordering() == null ? List.<Origin>of() : origins.ingredients(guard.condition())) {
+        isDue |= part.isTime();
+      }
+      if (!isDue && !guard.isRoutine(origins)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A helper that appends to any list counts only if these calls give it this one. */

@@ -100,7 +100,7 @@ public record NumericKey(Site source, Site key, Site write) {
     for (Origin origin : origins.of(source)) {
       if (origin.site().equals(table.origin().site())
           || (origin.kind() == Origin.Kind.LOADED
-              && (origin.name().isEmpty() || origin.name().equalsIgnoreCase(table.name())))) {
+              && (origin.base() == null || origin.name().equalsIgnoreCase(table.name())))) {
         return true;
       }
     }

@@ -3,7 +3,6 @@ package dev.saveproof.analyzer.traffic;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.layout.Keys;
 import dev.saveproof.analyzer.origin.Blocks;
@@ -93,6 +92,8 @@ public final class AssumedLimits {
           i == own ? List.<Term>of() : Waits.statements(origins, step.at(statements.get(i)))) {
         if (near.node() instanceof Stat.While polling) {
           examineCondition(near.at(polling.condition()), request);
+        } else if (near.node() instanceof Stat.Repeat polling) {
+          examineCondition(near.at(polling.condition()), request);
         } else if (near.node() instanceof Stat.If branch
             && near.outline().mentions(branch, "wait")) {
           examineCondition(near.at(branch.clauses().get(0).condition()), request);
@@ -176,13 +177,13 @@ public final class AssumedLimits {
 
   private void examineCondition(Term condition, Effect.Request request) {
     for (Guard part : Guard.parts(condition, true)) {
-      if (part.ordering() != null) {
-        addFormulas(part.condition(), request);
-        if (request.operation().changesStore() && isRestOfCooldown(part.condition())) {
-          addCooldown(part.condition().site(), request);
+      for (Origin test : origins.of(part.condition())) {
+        if (test.written() != null && new Guard(test.term(), true).ordering() != null) {
+          addFormulas(test.term(), request);
+          if (request.operation().changesStore() && isRestOfCooldown(test.term())) {
+            addCooldown(test.site(), request);
+          }
         }
-      } else if (Syntax.isCall(part.condition().node())) {
-        addFormulas(part.condition(), request);
       }
     }
   }
@@ -197,10 +198,21 @@ public final class AssumedLimits {
       if (part.written() instanceof Expr.Binary sum
           && sum.operator() == BinaryOperator.ADD
           && (isFormula(part.term().at(sum.left()), part.term().at(sum.right()))
-              || isFormula(part.term().at(sum.right()), part.term().at(sum.left())))) {
+              || isFormula(part.term().at(sum.right()), part.term().at(sum.left())))
+          && !isWritten(part, request)) {
         found.putIfAbsent(part.site(), new Assumption(Kind.FORMULA, part.site(), request));
       }
     }
+  }
+
+  /** A sum that is itself stored is a prize or a score. */
+  private boolean isWritten(Origin sum, Effect.Request request) {
+    for (Origin part : origins.ingredients(origins.written(request))) {
+      if (part.site().equals(sum.site())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isFormula(Term base, Term product) {

@@ -6,8 +6,6 @@ import dev.saveproof.analyzer.origin.Ingredients;
 import dev.saveproof.analyzer.origin.Origin;
 import dev.saveproof.analyzer.origin.Origins;
 import dev.saveproof.analyzer.origin.Term;
-import dev.saveproof.analyzer.platform.Builtin;
-import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
@@ -25,7 +23,8 @@ final class Gate {
   Gate(Origins origins, List<Guard> guards) {
     this.origins = origins;
     for (Guard guard : guards) {
-      if (!guard.isRoutine(origins) && !countsTurns(guard) && !awaitsTime(guard)) {
+      boolean isRoutine = guard.isRoutine(origins) && !isSetIn(guard.condition(), guard);
+      if (!isRoutine && !countsTurns(guard) && !awaitsTime(guard)) {
         boolean isChange = asksForChanges(guard) && when != Recurring.When.SOMETIMES;
         when = isChange ? Recurring.When.AFTER_CHANGES : Recurring.When.SOMETIMES;
       }
@@ -92,11 +91,7 @@ final class Gate {
             guard.condition().at(guard.isLeftLesser() ? ordering.left() : ordering.right()));
     boolean isTime = false;
     for (Origin part : origins.ingredients(elapsed)) {
-      isTime |=
-          part.isClock()
-              || (part.kind() == Origin.Kind.BUILTIN && Builtin.named(part.name()) == Builtin.SLEEP)
-              || (part.kind() == Origin.Kind.PARAMETER
-                  && Trigger.ofMember(part.name()) == Trigger.FRAME);
+      isTime |= part.isTime();
       isRandom |= part.isRandom();
       for (Term read : part.reads()) {
         isPerPlayer |= read.node() instanceof Expr.Index;

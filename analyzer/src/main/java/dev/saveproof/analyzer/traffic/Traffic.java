@@ -35,6 +35,7 @@ public final class Traffic {
   private final Analysis analysis;
   private final List<Recurring> recurring = new ArrayList<>();
   private final List<Uncounted> uncounted = new ArrayList<>();
+  private final Map<List<Object>, List<Recurring>> timers = new LinkedHashMap<>();
   private final Set<List<Object>> seen = new HashSet<>();
 
   private Traffic(Analysis analysis) {
@@ -58,12 +59,19 @@ public final class Traffic {
   }
 
   private void add(Context timer, List<Effect> effects) {
+    List<Recurring> own = new ArrayList<>();
     for (Recurring found : new Turn(Origins.of(analysis), timer, effects).requests()) {
       if (Double.isNaN(found.seconds()) || Budget.of(found.request()).isEmpty()) {
         addUncounted(found.request(), Reason.IRREGULAR_TIMER);
-      } else if (seen.add(Turn.wayOf(found.request(), 0))) {
-        recurring.add(found);
+      } else if (seen.add(Turn.wayOf(found.request(), timer.depth()))) {
+        own.add(found);
       }
+    }
+    recurring.addAll(own);
+    if (!own.isEmpty()) {
+      timers
+          .computeIfAbsent(List.of(timer.site(), own.get(0).seconds()), unused -> new ArrayList<>())
+          .addAll(own);
     }
   }
 
@@ -106,10 +114,6 @@ public final class Traffic {
 
   /** The recurring requests, timer by timer. */
   public Collection<List<Recurring>> byTimer() {
-    Map<List<Object>, List<Recurring>> timers = new LinkedHashMap<>();
-    for (Recurring one : recurring) {
-      timers.computeIfAbsent(Turn.sitesOf(one.timer(), 0), unused -> new ArrayList<>()).add(one);
-    }
     return timers.values();
   }
 

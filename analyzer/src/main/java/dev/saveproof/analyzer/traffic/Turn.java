@@ -19,6 +19,7 @@ import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** One turn of a timer, as a walk in which every request succeeds saw it. */
@@ -69,7 +70,7 @@ final class Turn {
     return way;
   }
 
-  static List<Object> sitesOf(Context context, int depth) {
+  private static List<Object> sitesOf(Context context, int depth) {
     List<Object> sites = new ArrayList<>();
     for (Context link = context; link != null && link.depth() >= depth; link = link.parent()) {
       sites.add(link.site());
@@ -177,6 +178,29 @@ final class Turn {
     return false;
   }
 
+  /** Whether a loop goes through pending work, which its own function then clears. */
+  private boolean isEmptiedByTurn(Context link) {
+    Term loop = termOf(link);
+    if (!(loop.node() instanceof Stat.GenericFor)) {
+      return false;
+    }
+    Site around = loop.at(Objects.requireNonNull(loop.outline().parent(loop.node()))).site();
+    for (Origin table : origins.of(Tables.source(loop))) {
+      if (table.isTable()
+          && (around.contains(table.site()) || loop.outline().mentions(around.node(), "clear"))) {
+        return true;
+      }
+      for (Tables.Item item : origins.tables().items(table)) {
+        if (item.value() != null
+            && item.value().node() instanceof Expr.Nil
+            && around.contains(item.site().site())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   static boolean isPlayerList(Origin origin) {
     return origin.kind() == Origin.Kind.METHOD
         && (Method.named(origin.name()) == Method.ALL_PLAYERS
@@ -212,9 +236,14 @@ final class Turn {
     boolean isInPass = false;
     boolean isSteady = Steadiness.lasts(origins, own, request, effects);
     int copies = 1;
+    Recurring.When when = gate.when();
     for (Context link : linksBelowTimer(request)) {
       if (link.kind() == Context.Kind.EACH && isOverPlayers(link)) {
         isInPass = true;
+        when =
+            isEmptiedByTurn(link) && when == Recurring.When.ALWAYS
+                ? Recurring.When.AFTER_CHANGES
+                : when;
       } else if (link.kind() == Context.Kind.EACH) {
         double turns = turnsOf(link);
         // A loop over a constant table is walked entry by entry, and so counted already.
@@ -234,7 +263,7 @@ final class Turn {
         gate.isTimed() ? 0 : secondsPerPlayer,
         copies,
         isInPass || isOwnTimer,
-        gate.when(),
+        when,
         !isJittered
             && !isOwnTimer
             && !(isInPass && gate.isPerPlayer())

@@ -1,13 +1,10 @@
-package dev.saveproof.analyzer.stored;
+package dev.saveproof.analyzer.origin;
 
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Program;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
-import dev.saveproof.analyzer.origin.Globals;
-import dev.saveproof.analyzer.origin.Origin;
-import dev.saveproof.analyzer.origin.Term;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
@@ -20,7 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What scripts put into Value objects and attributes, which are told apart by name alone. */
-final class Instances {
+public final class Instances {
   private final Program program;
   private @Nullable Map<String, String> classes;
 
@@ -29,7 +26,7 @@ final class Instances {
   }
 
   /** What is assigned to the attribute or the Value object that an origin reads. */
-  List<Term> assignedTo(Origin read) {
+  public List<Term> assignedTo(Origin read) {
     List<Term> values = new ArrayList<>();
     if (read.term().node() instanceof Expr.MethodCall get && read.name().equals("GetAttribute")) {
       String name = nameGivenTo(read.term().outline(), get);
@@ -54,7 +51,7 @@ final class Instances {
   }
 
   /** The class of the Value object that an origin reads, if a script makes it. */
-  @Nullable String classOf(Origin read) {
+  public @Nullable String classOf(Origin read) {
     String name = valueObjectOf(read);
     if (name != null && classes == null) {
       classes = new HashMap<>();

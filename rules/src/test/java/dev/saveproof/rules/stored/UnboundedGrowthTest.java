@@ -1,0 +1,149 @@
+package dev.saveproof.rules.stored;
+
+import dev.saveproof.rules.RuleTester;
+import dev.saveproof.rules.Snippets;
+import org.junit.jupiter.api.Test;
+
+class UnboundedGrowthTest {
+  private final RuleTester rule = RuleTester.of(new UnboundedGrowth());
+
+  @Test
+  void framesAddedUp() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local elapsed = 0
+            RunService.Heartbeat:Connect(function(step)
+              elapsed += step
+              if elapsed < 60 then return end
+              elapsed = 0
+              for _, data in sessions do table.insert(data.items, data.coins) end -- expect: unbounded-growth
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void functionThatSchedulesItself() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local function sample()
+              for _, data in sessions do table.insert(data.items, 1, data.coins) end -- expect: unbounded-growth
+              task.delay(60, sample)
+            end
+            sample()
+            """)
+        .verify();
+  }
+
+  @Test
+  void listMadeWhereItIsMissing() {
+    rule.script(
+            Saving.TABLES
+                + """
+            Players.PlayerAdded:Connect(function(player)
+              local data = sessions[player]
+              if not data.history then data.history = {} end
+              task.spawn(function()
+                while player.Parent do
+                  task.wait(60)
+                  data.history[#data.history + 1] = os.time() -- expect: unbounded-growth
+                end
+              end)
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void dataOfAProfile() {
+    rule.script(
+            Saving.PROFILES
+                + """
+            Players.PlayerAdded:Connect(function(player)
+              local profile = profiles[player]
+              if profile ~= nil then table.insert(profile.Data.items, os.time()) end -- expect: unbounded-growth
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void anotherListIsTrimmed() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local function push(list, value) table.insert(list, value) end -- expect: unbounded-growth
+            Players.PlayerAdded:Connect(function(player)
+              push(sessions[player].items, os.time())
+              table.remove(sessions[player].settings, 1)
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void cappedByItsLength() {
+    rule.script(
+            Saving.TABLES
+                + """
+            Players.PlayerAdded:Connect(function(player)
+              local items = sessions[player].items
+              if #items < 50 then table.insert(items, os.time()) end
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void replacedByItsTail() {
+    rule.script(
+            Saving.TABLES
+                + """
+            Players.PlayerAdded:Connect(function(player)
+              local data = sessions[player]
+              table.insert(data.items, os.time())
+              data.items = table.move(data.items, math.max(1, #data.items - 9), #data.items, 1, {})
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void builtAnewForEachSave() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            Players.PlayerRemoving:Connect(function(player)
+              local names = {}
+              for _, tool in player.Backpack:GetChildren() do table.insert(names, tool.Name) end
+              store:SetAsync(player.UserId, names)
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void growsWithPurchases() {
+    rule.script(
+            Saving.TABLES
+                + """
+            workspace.Buy.Event:Connect(function(player) table.insert(sessions[player].items, "Sword") end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void helperIsGivenAnotherListOnJoin() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local online = {}
+            local function push(list, value) table.insert(list, value) end
+            Players.PlayerAdded:Connect(function(player) push(online, player.Name) end)
+            workspace.Buy.Event:Connect(function(player) push(sessions[player].items, "Sword") end)
+            """)
+        .verify();
+  }
+}
