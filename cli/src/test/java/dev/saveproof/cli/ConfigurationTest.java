@@ -83,6 +83,12 @@ class ConfigurationTest {
   }
 
   @Test
+  void anExcludedProjectIsNotOpened() {
+    game.write("backup/default.project.json", "{broken").check().isRefused("backup");
+    assertThat(configure("exclude = ['backup']").findings()).hasSize(2);
+  }
+
+  @Test
   void excludingEverythingDoesNotSoundClean() {
     assertThat(configure("exclude = 'src'").check().out()).startsWith("Nothing was checked");
   }

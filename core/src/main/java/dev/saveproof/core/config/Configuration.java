@@ -46,7 +46,7 @@ public record Configuration(
     try {
       return configuration.withoutExcludedGames(
           project == null || isWholeGame(path)
-              ? GameLoader.load(path)
+              ? GameLoader.loadWithout(path, configuration::excludes)
               : GameLoader.load(path, project));
     } catch (GameException e) {
       throw SaveproofException.of("reading " + path, e);

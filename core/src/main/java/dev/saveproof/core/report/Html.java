@@ -35,6 +35,13 @@ final class Html {
     return new Html(out.toString());
   }
 
+  /** Text with paths in it, which wrap after a slash. */
+  static Html paths(String text) {
+    StringBuilder out = new StringBuilder();
+    append(out, text);
+    return new Html(out.toString().replace("/", "/<wbr>"));
+  }
+
   /** Text that keeps its line ends, for a {@code pre} element. */
   static Html lines(String text) {
     StringBuilder out = new StringBuilder();
