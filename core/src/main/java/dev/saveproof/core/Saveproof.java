@@ -1,5 +1,7 @@
 package dev.saveproof.core;
 
+import dev.saveproof.core.audit.AuditResult;
+import dev.saveproof.core.audit.Auditor;
 import dev.saveproof.core.check.CheckOptions;
 import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Checker;
@@ -57,6 +59,15 @@ public final class Saveproof {
   public static FixResult fix(FixRequest request, ProgressListener listener) {
     try {
       return Fixer.fix(Configuration.load(request.path()), request, listener);
+    } finally {
+      HeadStart.stopAll();
+    }
+  }
+
+  /** Judges the launch checklist with both engines, and maps the stores of the games at a path. */
+  public static AuditResult audit(VerifyRequest request, ProgressListener listener) {
+    try {
+      return Auditor.audit(Configuration.load(request.path()), request, listener);
     } finally {
       HeadStart.stopAll();
     }
