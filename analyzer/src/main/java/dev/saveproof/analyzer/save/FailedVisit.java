@@ -121,7 +121,7 @@ final class FailedVisit {
           firstOverwrite(leaving, save.loads().get(0).trigger() != Trigger.REMOTE);
       if (write != null
           && !waitsBefore(write, leaving)
-          && (Marks.has(write.valueMarks(), Marks.DEFAULTED) || !plan.mayWriteNil(write))) {
+          && (Marks.has(write.valueMarks(), Marks.DEFAULTED) || !plan.isVague(write))) {
         return write;
       }
     }

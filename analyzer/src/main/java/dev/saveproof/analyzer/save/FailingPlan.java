@@ -1,6 +1,7 @@
 package dev.saveproof.analyzer.save;
 
 import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
@@ -40,7 +41,8 @@ class FailingPlan extends VisitPlan {
 
   private boolean isStateDoubtful;
   private boolean hasLeft;
-  private final Set<Site> mayWriteNil = new HashSet<>();
+  private final Set<Site> vagueWrites = new HashSet<>();
+  private final Set<Context> hung = new HashSet<>();
 
   FailingPlan(TrialVisit trial, Fault fault) {
     super(trial);
@@ -94,18 +96,25 @@ class FailingPlan extends VisitPlan {
 
   @Override
   public void onRequest(Effect.Request request, Values arguments, Values written) {
-    if (request.operation() == Operation.SET
-        && written.first().has(Atom.Basic.NIL)
-        && !written.first().has(Atom.Basic.FALSE)) {
-      mayWriteNil.add(request.site());
+    if (written.first().isVague()) {
+      vagueWrites.add(request.site());
+    }
+    // A thread gets to a second read only by a path that skips the first, as when the store is
+    // absent.
+    if (fault == Fault.DELAY
+        && setsUp()
+        && request.operation().reads()
+        && isAboutSave(request.addresses())
+        && !hung.add(request.context().thread())) {
+      walker().stop();
     }
   }
 
   /**
-   * Whether a write may have been given nil, as by a look-up that finds nothing, and then fails.
+   * Whether the walk has lost track of what a write is given, which may then be nil or real data.
    */
-  boolean mayWriteNil(Effect.Request write) {
-    return mayWriteNil.contains(write.site());
+  boolean isVague(Effect.Request write) {
+    return vagueWrites.contains(write.site());
   }
 
   /** A flag that only a successful load raises stays down, unless it marks unsaved changes. */

@@ -61,6 +61,26 @@ class SaveBeforeLoadTest {
   }
 
   @Test
+  void loaderThatIsCalledTwiceAndAllowsForNoStore() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                local function load(player)
+                  if workspace:GetAttribute("Online") then
+                    sessions[player] = store:GetAsync(player.UserId) or { coins = 0 }
+                  else
+                    sessions[player] = { coins = 0 }
+                  end
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  load(player)
+                  load(player)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
   void loadInAPromise() {
     rule.script(
             TABLE_SAVE
