@@ -119,6 +119,10 @@
           <name>!quick</name>
         </property>
       </activation>
+      <!-- Here, so that building saveproof itself needs no Node.js. -->
+      <modules>
+        <module>editors/vscode</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
