@@ -32,6 +32,7 @@ end
 
 function Profile.load(self: Profile)
 	return Promise.new(function(resolve)
+		-- saveproof: allow(missing-session-lock) the revision keeps a stale server from writing
 		resolve((store:GetAsync("user_" .. self.userId)))
 	end):andThen(function(stored)
 		for field, value in stored or {} do

@@ -43,8 +43,11 @@ class ExampleGamesTest {
   }
 
   @Test
-  void petParkPasses() {
-    assertThat(Invocation.in(TESTDATA, "check", "pet-park").status()).isZero();
+  void petParkHasSettledItsFindings() {
+    assertThat(Invocation.in(TESTDATA, "check", "pet-park").out())
+        .isEqualTo(
+            "No new findings in 4 scripts"
+                + " (not reporting on 1 finding in the baseline and 1 allowed finding).\n");
   }
 
   @Test
