@@ -9,7 +9,7 @@ import java.util.List;
 /** The {@code saveproof} program. */
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("check", "verify", "fix", "init", "explain", "run", "lsp", "completion");
+      List.of("check", "verify", "fix", "audit", "init", "explain", "run", "lsp", "completion");
 
   private Main() {}
 
@@ -59,6 +59,7 @@ public final class Main {
       case "check" -> new CheckCommand();
       case "verify" -> new VerifyCommand();
       case "fix" -> new FixCommand();
+      case "audit" -> new AuditCommand();
       case "init" -> new InitCommand();
       case "run" -> new RunCommand();
       case "explain" -> new ExplainCommand();
