@@ -14,28 +14,17 @@ import dev.saveproof.runtime.verify.VerifyOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.commons.cli.Option;
 
 /** {@code saveproof verify}. */
 final class VerifyCommand implements Command {
   private static final Option SCENARIO =
       Arguments.option("scenario", "NAME", "Run only this scenario; may be repeated");
-  private static final Option SEED =
-      Arguments.option(
-          "seed", "N", "Decides all timing and faults (" + VerifyOptions.DEFAULT_SEED + ")");
   private static final Option RUNS =
       Arguments.option(
           "runs", "N", "How many mixes `random` tries (" + VerifyOptions.DEFAULT_RUNS + ")");
   private static final Option SHARD =
       Arguments.option("shard", "I/N", "Do the Ith of N parts of the work");
-  private static final Option PLACE =
-      Arguments.option("place", "NAME", "Verify only this place, where there are several");
-  private static final Option PROGRESS_FILE =
-      Arguments.option(
-          "progress-file",
-          "FILE",
-          "Says how to make progress (" + VerifyOptions.PROGRESS_FILE + ")");
   private static final Option REPLAY =
       Arguments.option("replay", "RUN", "Repeat one run, as named in a report");
   private static final Option FORMAT =
@@ -53,11 +42,11 @@ final class VerifyCommand implements Command {
         "Run the game on simulated servers, and show what it loses",
         List.of(
             SCENARIO,
-            SEED,
+            Simulation.SEED,
             RUNS,
             SHARD,
-            PLACE,
-            PROGRESS_FILE,
+            Simulation.PLACE,
+            Simulation.PROGRESS_FILE,
             REPLAY,
             FORMAT,
             Destination.OUTPUT,
@@ -69,11 +58,7 @@ final class VerifyCommand implements Command {
   @Override
   public ExitStatus run(Arguments arguments, Terminal terminal) {
     VerifyFormat format = arguments.choice(FORMAT, VerifyFormat.values(), VerifyFormat.TEXT);
-    VerifyRequest request =
-        new VerifyRequest(
-            arguments.path(Objects.requireNonNullElse(arguments.operand(), ".")),
-            arguments.value(PLACE),
-            options(arguments));
+    VerifyRequest request = Simulation.request(arguments, options(arguments));
     Destination destination = new Destination(arguments, terminal);
     VerifyResult result;
     try (ProgressLine progress = new ProgressLine(terminal, System::nanoTime)) {
@@ -88,14 +73,12 @@ final class VerifyCommand implements Command {
   }
 
   private static VerifyOptions options(Arguments arguments) {
-    String progressFile = arguments.value(PROGRESS_FILE);
     VerifyOptions options =
         VerifyChoices.options(
                 arguments.values(SCENARIO),
-                arguments.number(SEED, VerifyOptions.DEFAULT_SEED),
+                VerifyOptions.DEFAULT_SEED,
                 arguments.number(RUNS, VerifyOptions.DEFAULT_RUNS),
                 arguments.value(SHARD))
-            .withProgressFile(progressFile == null ? null : arguments.path(progressFile))
             .withReplay(arguments.value(REPLAY));
     if (arguments.has(REPLAY) && (options.scenarios().size() != 1 || arguments.has(SHARD))) {
       throw new SaveproofException("--replay needs exactly one --scenario, and no --shard");

@@ -6,6 +6,7 @@ import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.runtime.verify.Drill;
 import dev.saveproof.runtime.verify.Observation;
 import dev.saveproof.runtime.verify.Passage;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -30,7 +31,11 @@ record DrillExperiment(Drill.Kind kind, Drill.Route route) implements Experiment
             .toList();
     // These findings stand at the very request, and their stories pass others.
     boolean isAtRequest =
-        kind == Drill.Kind.UNCAUGHT_FAILURE || kind == Drill.Kind.WRITE_AFTER_FAILED_LOAD;
+        EnumSet.of(
+                Drill.Kind.UNCAUGHT_FAILURE,
+                Drill.Kind.REFUSED_REQUEST,
+                Drill.Kind.WRITE_AFTER_FAILED_LOAD)
+            .contains(kind);
     return new Drill(
         kind, route, isAtRequest ? List.of(passage(carry.apply(finding.span()))) : story, story);
   }

@@ -20,10 +20,20 @@ interface Harm {
   /** Why the patched place is worse in this way, if it is. */
   @Nullable String in(Examination before, Examination after);
 
-  /** What {@code check} can tell, which is cheap enough to ask after every patch. */
-  static @Nullable String toCheck(Examination before, Examination after) {
+  /**
+   * What {@code check} can tell, which is cheap enough to ask after every patch.
+   *
+   * @param mendsError if so, a new warning may have been hidden by that error, unless it is about
+   *     the autosave
+   */
+  static @Nullable String toCheck(Examination before, Examination after, boolean mendsError) {
     for (Diagnostic finding : after.check().diagnostics()) {
-      if (isMoreCommon(finding, before.check().diagnostics(), after.check().diagnostics())) {
+      boolean isTolerated =
+          mendsError
+              && finding.rule().level() == Level.WARNING
+              && !Set.of("missing-autosave", "unstaggered-autosave").contains(finding.rule().id());
+      if (!isTolerated
+          && isMoreCommon(finding, before.check().diagnostics(), after.check().diagnostics())) {
         return "check finds a new " + finding.rule().id() + " in the patched game";
       }
     }

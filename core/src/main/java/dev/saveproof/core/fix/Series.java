@@ -1,6 +1,7 @@
 package dev.saveproof.core.fix;
 
 import dev.saveproof.analyzer.finding.Finding;
+import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.fixes.Fixes;
@@ -164,7 +165,11 @@ final class Series {
       return "the patch changes which scripts make up a place";
     }
     for (int place : link.draft.placesChangedSince(last())) {
-      String harm = Harm.toCheck(last().places().get(place), link.draft.places().get(place));
+      String harm =
+          Harm.toCheck(
+              last().places().get(place),
+              link.draft.places().get(place),
+              link.faults.get(0).finding().rule().level() == Level.ERROR);
       if (harm != null) {
         return harm;
       }

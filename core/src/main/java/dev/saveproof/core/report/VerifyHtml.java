@@ -13,10 +13,6 @@ import dev.saveproof.runtime.verify.ObservedSave;
 import dev.saveproof.runtime.verify.SourcePosition;
 import dev.saveproof.runtime.verify.TimelineEvent;
 import dev.saveproof.runtime.verify.Verdict;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,29 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A verification's report as one page, which runs no script and fetches nothing. */
 record VerifyHtml(VerifyResult result, ReportStyle style) {
-  private static final String PAGE =
-      """
-      <!DOCTYPE html>
-      <html lang="en">
-      <head>
-      <meta charset="utf-8">
-      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-      <meta name="viewport" content="width=device-width, initial-scale=1">
-      %s
-      <style>
-      %s</style>
-      </head>
-      <body>
-      %s
-      </body>
-      </html>
-      """;
-
   String render() {
     String game = Words.list(result.places().stream().map(PlaceReport::name).toList(), "and");
     List<Html> parts = new ArrayList<>();
-    parts.add(Html.of("p class=brand", "saveproof verify"));
-    parts.add(Html.of("h1", game));
     parts.add(Html.of("p class=lead", VerifyText.summary(result)));
     parts.add(Html.of("table class=verdicts", each(result.scenarios(), this::verdict)));
     for (ScenarioReport scenario : result.scenarios()) {
@@ -70,8 +46,7 @@ record VerifyHtml(VerifyResult result, ReportStyle style) {
         list(
             "Not read",
             each(result.unread(), u -> Html.of("li", style.show(u.path()), ": ", u.reason()))));
-    return PAGE.formatted(
-        Html.of("title", game, " - saveproof verify"), styleSheet(), Html.of("main", parts));
+    return HtmlPage.of("verify", game, parts);
   }
 
   private Html verdict(ScenarioReport scenario) {
@@ -184,14 +159,6 @@ record VerifyHtml(VerifyResult result, ReportStyle style) {
     if (value != null) {
       facts.add(Html.of("dt", name));
       facts.add(Html.of("dd", value));
-    }
-  }
-
-  private static String styleSheet() {
-    try (InputStream in = VerifyHtml.class.getResourceAsStream("report.css")) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

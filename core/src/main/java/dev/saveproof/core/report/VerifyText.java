@@ -107,7 +107,8 @@ public final class VerifyText {
     for (TimelineEvent event : events) {
       String time = VerifyWords.time(event);
       label(label).add(" ".repeat(timeWidth - time.length()) + time + "  ");
-      page.add(pad(VerifyWords.lane(event), laneWidth + 2)).add(ink(event.kind()), event.text());
+      page.add(Words.pad(VerifyWords.lane(event), laneWidth + 2))
+          .add(ink(event.kind()), event.text());
       endAt(event.position());
       label = "";
     }
@@ -153,8 +154,8 @@ public final class VerifyText {
     int nameWidth = widest(result.scenarios(), scenario -> scenario.scenario().id());
     int verdictWidth = widest(result.scenarios(), scenario -> scenario.verdict().id());
     for (ScenarioReport scenario : result.scenarios()) {
-      page.add("  " + pad(scenario.scenario().id(), nameWidth + 2));
-      page.add(ink(scenario.verdict()), pad(scenario.verdict().id(), verdictWidth + 2));
+      page.add("  " + Words.pad(scenario.scenario().id(), nameWidth + 2));
+      page.add(ink(scenario.verdict()), Words.pad(scenario.verdict().id(), verdictWidth + 2));
       page.add(scenario.summary()).endLine();
     }
     page.endLine();
@@ -181,15 +182,11 @@ public final class VerifyText {
   }
 
   private Page label(String label) {
-    return page.add(Ink.CYAN, pad("  " + label, LABEL_WIDTH));
+    return page.add(Ink.CYAN, Words.pad("  " + label, LABEL_WIDTH));
   }
 
   private static <T> int widest(List<T> items, Function<T, String> text) {
     return items.stream().map(text).mapToInt(String::length).max().orElse(0);
-  }
-
-  private static String pad(String text, int width) {
-    return text + " ".repeat(width - text.length());
   }
 
   private static Ink ink(Verdict verdict) {

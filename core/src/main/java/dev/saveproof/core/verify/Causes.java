@@ -43,6 +43,22 @@ public final class Causes {
                       Scenario.FULL_SERVER)),
           row("missing-autosave", pair -> pair.isUnsavedIn(Scenario.CRASH)),
           row("library-session-not-ended", pair -> pair.is(Loss.Kind.LOCKED_OUT)),
+          row("missing-session-lock", pair -> pair.losesSaveIn(Scenario.SERVER_HOP)),
+          row(
+              "lock-not-checked",
+              pair ->
+                  pair.is(Loss.Kind.OVERWRITTEN)
+                      && pair.losesSaveIn(Scenario.SERVER_HOP, Scenario.RANDOM)),
+          row("lock-expires-before-refresh", pair -> pair.losesSaveIn(Scenario.SERVER_HOP)),
+          row("lock-not-released", Pair::isLockedOut),
+          row(
+              "receipt-granted-before-save",
+              pair -> pair.is(Loss.Kind.PURCHASE_LOST) && pair.sharesReceipt()),
+          row(
+              "receipt-not-idempotent",
+              pair -> pair.is(Loss.Kind.DUPLICATED) && pair.sharesReceipt()),
+          row("missing-newer-save-guard", pair -> pair.losesSaveIn(Scenario.OLD_SERVER)),
+          row("budget-exceeded", Pair::isThrottled),
           row("missing-retry", pair -> pair.isUnsavedIn(Scenario.FLAKY_WRITES)),
           row(
               "ignored-failure",

@@ -211,6 +211,16 @@ class ProofTest {
   }
 
   @Test
+  void aDotForAColonInsideAPcall() {
+    assertShown(
+        new Bench("print(pcall(function() store.SetAsync('news', 1) end))"),
+        "invalid-request",
+        "the request was refused; now it succeeds",
+        "store.Set",
+        "store:Set");
+  }
+
+  @Test
   void aWriteWithoutUserIds() {
     assertShown(
         new Bench(CAREFUL_LOAD, SAVE, ON_LEAVE),
@@ -270,6 +280,7 @@ class ProofTest {
         "Instance.new('RemoteEvent', workspace).OnServerEvent:Connect(function(player) REQUEST end)",
         "game:GetService('MarketplaceService').ProcessReceipt = function(receipt) if receipt.ProductId == 1234567 then REQUEST end end",
         "Players.PlayerAdded:Connect(function(player) if pcall(store.GetAsync, store, 'news') then REQUEST end end)",
+        "table.insert(require(game.ReplicatedStorage.Absent).list(), 1) REQUEST",
         "game:BindToClose(function() REQUEST end)"
       })
   void anUnprotectedRequestWhereverPlayReachesIt(String entry) {

@@ -7,6 +7,7 @@ import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.save.SaveKey;
+import dev.saveproof.runtime.stage.Ledger;
 import dev.saveproof.runtime.stage.Stage;
 import dev.saveproof.runtime.verify.Observation;
 import java.util.HashSet;
@@ -20,6 +21,14 @@ final class DepartureDrills {
   private static final double SLOW_REQUEST_SECONDS = 1.5;
 
   private DepartureDrills() {}
+
+  static Observation crash(Tour tour) {
+    return depart(
+        tour,
+        1,
+        "in the 6 minutes before a crash",
+        server -> tour.stage.await(Ledger.CRASH_WINDOW_SECONDS));
+  }
 
   static Observation leave(Tour tour) {
     return depart(

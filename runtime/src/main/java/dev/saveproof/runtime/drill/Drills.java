@@ -16,12 +16,14 @@ public final class Drills {
           case HASTY_RETRY -> RetryDrills.haste(tour);
           case LOCKSTEP_RETRY -> RetryDrills.lockstep(tour);
           case ENDLESS_BACKOFF -> RetryDrills.growth(tour);
+          case REFUSED_REQUEST -> RefusalDrill.run(tour);
           case UNTAGGED_WRITE -> WriteDrills.lacksUserId(tour);
           case YIELD_IN_TRANSFORM -> WriteDrills.yields(tour);
           case CANCELLED_WRITE -> WriteDrills.cancels(tour);
           case DROPPED_LABELS -> WriteDrills.dropsLabels(tour);
           case WRITE_AFTER_FAILED_LOAD -> LoadDrills.failed(tour);
           case WRITE_DURING_LOAD -> LoadDrills.slow(tour);
+          case UNWRITTEN_IN_PLAY -> DepartureDrills.crash(tour);
           case UNWRITTEN_ON_LEAVE -> DepartureDrills.leave(tour);
           case UNWRITTEN_AT_SHUTDOWN -> DepartureDrills.shutdown(tour);
           case UNWRITTEN_BY_CALLBACKS -> DepartureDrills.callbacksAlone(tour);

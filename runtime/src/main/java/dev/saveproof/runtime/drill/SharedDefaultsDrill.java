@@ -3,7 +3,6 @@ package dev.saveproof.runtime.drill;
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.memory.Memory;
-import dev.saveproof.runtime.memory.Spot;
 import dev.saveproof.runtime.save.Field;
 import dev.saveproof.runtime.save.Leaves;
 import dev.saveproof.runtime.save.SaveKey;
@@ -11,6 +10,8 @@ import dev.saveproof.runtime.save.Snapshot;
 import dev.saveproof.runtime.stage.CalmVisit;
 import dev.saveproof.runtime.stage.Stage;
 import dev.saveproof.runtime.verify.Observation;
+import dev.saveproof.runtime.vm.Slot;
+import dev.saveproof.runtime.vm.Table;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,15 +55,15 @@ final class SharedDefaultsDrill {
     Stage stage = tour.stage;
     Server server = tour.open();
     stage.arrive(server, User.FIRST);
-    Memory memory = new Memory(server);
-    for (Spot spot : memory.spots(raised::contains)) {
-      if (spot.owner() != null
-          && spot.signature().kind() == Spot.Kind.FIELD
-          && !Double.isNaN(spot.number())) {
-        spot.set(spot.number() + 1);
+    for (Slot field : new Memory(server).fieldsOf(User.FIRST)) {
+      if (field.key() instanceof String name && raised.contains(name)) {
+        if (field.get() instanceof Double number) {
+          field.set(number + 1);
+        } else if (field.get() instanceof Table list && list.next(0) == 0 && !list.isFrozen()) {
+          list.set(1.0, "RareItem");
+        }
       }
     }
-    memory.emptyTables(raised::contains).forEach(table -> table.set(1.0, "RareItem"));
     stage.arrive(server, SECOND);
     stage.await(tour.findings().knowledge().needsAutosave() ? CalmVisit.UNTIL_AUTOSAVE : 0);
     stage.finish();

@@ -12,8 +12,7 @@ final class UncaughtFailureDrill {
   private UncaughtFailureDrill() {}
 
   static Observation run(Tour tour) {
-    // A read that the cache answers cannot fail.
-    tour.stage.world().network().bypassCache();
+    clearTheWay(tour);
     List<Request> failed = tour.failures(Tour.A_FEW_TRIES);
     if (failed.isEmpty()) {
       return Observation.NOT_REACHED;
@@ -27,7 +26,7 @@ final class UncaughtFailureDrill {
     Set<String> errors = Troubles.errors(tour.journal().entries());
     if (!errors.isEmpty()) {
       Tour calm = tour.again();
-      calm.stage.world().network().bypassCache();
+      clearTheWay(calm);
       calm.walk();
       errors.removeAll(Troubles.errors(calm.journal().entries()));
     }
@@ -38,5 +37,11 @@ final class UncaughtFailureDrill {
         endsThread ? 1 : 0,
         endsThread ? "a failed " + what + " ended its thread" : "the failure is caught",
         errors);
+  }
+
+  /** Only the request matters here, not its data. A read that the cache answers cannot fail. */
+  private static void clearTheWay(Tour tour) {
+    tour.stage.world().takeGapsForTables();
+    tour.stage.world().network().bypassCache();
   }
 }

@@ -42,6 +42,7 @@ public final class World {
   private long retainedBytes;
   private @Nullable Runaway runaway;
   private @Nullable Profiler profiler;
+  private boolean takesGapsForTables;
 
   /** A script that met a limit, which ends the world. */
   public record Runaway(String problem, @Nullable Location location) {}
@@ -67,6 +68,18 @@ public final class World {
   /** For the servers that start from now on. */
   public void setProfiler(Profiler profiler) {
     this.profiler = profiler;
+  }
+
+  /**
+   * From now on a placeholder passes for an empty table. Scripts get further, but their data means
+   * less.
+   */
+  public void takeGapsForTables() {
+    takesGapsForTables = true;
+  }
+
+  public boolean takesGapsForTables() {
+    return takesGapsForTables;
   }
 
   public void runFor(double seconds) {

@@ -1,22 +1,33 @@
 package dev.saveproof.runtime.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.instance.Instance;
 import dev.saveproof.runtime.vm.Slot;
 import dev.saveproof.runtime.vm.Table;
 import dev.saveproof.runtime.vm.Values;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What one server has in memory at one moment. Take a new one once its scripts have run. */
 public final class Memory {
   private final Server server;
   private final Heap heap;
+
+  /** Each player's tables that have a metatable. */
+  private @Nullable Map<User, List<Table>> objects;
 
   public Memory(Server server) {
     this.server = server;
@@ -53,33 +64,54 @@ public final class Memory {
     return spots;
   }
 
-  /** The players' empty tables that are fields with a name that passes a test. */
-  public List<Table> emptyTables(Predicate<String> isWanted) {
-    List<Table> tables = new ArrayList<>();
-    for (Heap.Node node : heap.nodes()) {
-      for (Slot slot : node.slots) {
-        if (node.owner != null
-            && slot.get() instanceof Table table
-            && table.next(0) == 0
-            && !table.isFrozen()
-            && isWanted.test(nameOf(slot))) {
-          tables.add(table);
+  /**
+   * The fields of the tables that are filed under a user or name them, and of the tables in those.
+   */
+  public List<Slot> fieldsOf(User user) {
+    Set<Heap.Node> seen =
+        heap.nodes().stream()
+            .filter(
+                node ->
+                    node.object instanceof Table
+                        && node.isNamed
+                        && node.owner != null
+                        && node.owner.user().equals(user))
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+    Deque<Heap.Node> pending = new ArrayDeque<>(seen);
+    List<Slot> fields = new ArrayList<>();
+    while (!pending.isEmpty()) {
+      for (Slot slot : pending.remove().slots) {
+        if (slot.kind() == Slot.Kind.FIELD) {
+          fields.add(slot);
+          Heap.Node inner = slot.get() instanceof Table table ? heap.nodeOf(table) : null;
+          if (inner != null && seen.add(inner)) {
+            pending.add(inner);
+          }
         }
       }
     }
-    return tables;
+    return fields;
   }
 
   /** What a method's {@code self} is: the player's object of that class, or else the table. */
   @Nullable Table receiver(@Nullable Table home, User user) {
-    for (Heap.Node node : home == null ? List.<Heap.Node>of() : heap.nodes()) {
-      if (node.owner != null
-          && node.object instanceof Table object
-          && node.owner.user().equals(user)) {
-        Table metatable = object.metatable();
-        if (metatable != null && metatable.get("__index") == home) {
-          return object;
-        }
+    if (objects == null) {
+      objects =
+          heap.nodes().stream()
+              .filter(
+                  node ->
+                      node.owner != null
+                          && node.object instanceof Table object
+                          && object.metatable() != null)
+              .collect(
+                  Collectors.groupingBy(
+                      node -> requireNonNull(node.owner).user(),
+                      Collectors.mapping(node -> (Table) node.object, Collectors.toList())));
+    }
+    for (Table object : objects.getOrDefault(user, List.of())) {
+      Table metatable = object.metatable();
+      if (home != null && metatable != null && metatable.get("__index") == home) {
+        return object;
       }
     }
     return home;

@@ -20,6 +20,8 @@ public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> 
     LOCKSTEP_RETRY,
     /** The pauses grow past a minute. */
     ENDLESS_BACKOFF,
+    /** A request throws before it is sent. */
+    REFUSED_REQUEST,
     /** A write does not tag the key with its player's UserId. */
     UNTAGGED_WRITE,
     YIELD_IN_TRANSFORM,
@@ -29,6 +31,8 @@ public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> 
     DROPPED_LABELS,
     WRITE_AFTER_FAILED_LOAD,
     WRITE_DURING_LOAD,
+    /** Nothing writes the save for as long as a crash may cost. */
+    UNWRITTEN_IN_PLAY,
     UNWRITTEN_ON_LEAVE,
     UNWRITTEN_AT_SHUTDOWN,
     /** The same, where {@code PlayerRemoving} does not fire in time. */
@@ -47,6 +51,7 @@ public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> 
             HASTY_RETRY,
             LOCKSTEP_RETRY,
             ENDLESS_BACKOFF,
+            REFUSED_REQUEST,
             UNTAGGED_WRITE,
             YIELD_IN_TRANSFORM,
             CANCELLED_WRITE,
@@ -55,6 +60,7 @@ public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> 
         case WRITE_AFTER_FAILED_LOAD ->
             List.of(Route.VISIT, Route.LONG_STAY, Route.MODULES, Route.REMOTES, Route.CALLS);
         case WRITE_DURING_LOAD,
+            UNWRITTEN_IN_PLAY,
             UNWRITTEN_ON_LEAVE,
             UNWRITTEN_AT_SHUTDOWN,
             UNWRITTEN_BY_CALLBACKS,

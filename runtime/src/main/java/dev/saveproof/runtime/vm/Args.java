@@ -103,7 +103,8 @@ public final class Args {
   }
 
   public Table table(int index) {
-    return object(index, Table.class, "table");
+    Table standIn = get(index) instanceof HostObject object ? object.asTable(vm()) : null;
+    return standIn != null ? standIn : object(index, Table.class, "table");
   }
 
   public LuauFunction function(int index) {

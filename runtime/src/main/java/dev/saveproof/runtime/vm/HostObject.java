@@ -39,6 +39,11 @@ public abstract class HostObject {
     return null;
   }
 
+  /** The table that a library function gets in its place; null if it cannot stand for one. */
+  public @Nullable Table asTable(Vm vm) {
+    return null;
+  }
+
   /** Applies an operator, of which this object is one operand (both, for negation). */
   public @Nullable Object arithmetic(
       Vm vm, Operator operator, @Nullable Object left, @Nullable Object right) {

@@ -1,6 +1,9 @@
 package dev.saveproof.runtime.engine.instance;
 
 import dev.saveproof.runtime.engine.ApiTable;
+import dev.saveproof.runtime.engine.Journal;
+import dev.saveproof.runtime.engine.Server;
+import dev.saveproof.runtime.engine.Stacks;
 import dev.saveproof.runtime.vm.HostFunction;
 import dev.saveproof.runtime.vm.LuauError;
 import java.util.HashMap;
@@ -84,7 +87,20 @@ final class EngineClass {
           if (args.get(0) instanceof Instance self && self.isA(name)) {
             return body.call(self, args);
           }
-          throw new LuauError("Expected ':' not '.' calling member function " + member);
+          String problem = "Expected ':' not '.' calling member function " + member;
+          if (yields && name.endsWith("DataStore")) {
+            Server server = Server.of(args);
+            server
+                .world()
+                .journal()
+                .note(
+                    server,
+                    Journal.Topic.INVALID_REQUEST,
+                    null,
+                    problem,
+                    Stacks.current(args.vm()));
+          }
+          throw new LuauError(problem);
         });
   }
 

@@ -9,6 +9,7 @@ import dev.saveproof.runtime.vm.Closure;
 import dev.saveproof.runtime.vm.HostFunction;
 import dev.saveproof.runtime.vm.LuauFunction;
 import dev.saveproof.runtime.vm.Operator;
+import dev.saveproof.runtime.vm.Table;
 import dev.saveproof.runtime.vm.Values;
 import dev.saveproof.runtime.vm.Vm;
 import java.util.Set;
@@ -108,6 +109,11 @@ public final class Placeholder extends Instance {
   @Override
   public @Nullable Object[] iterate(Vm vm) {
     return Values.of(NO_MORE, null, null);
+  }
+
+  @Override
+  public @Nullable Table asTable(Vm vm) {
+    return server().world().takesGapsForTables() ? vm.newTable() : null;
   }
 
   @Override
