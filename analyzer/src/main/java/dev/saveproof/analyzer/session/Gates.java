@@ -1,7 +1,6 @@
 package dev.saveproof.analyzer.session;
 
 import dev.saveproof.analyzer.effect.Address;
-import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
@@ -11,7 +10,6 @@ import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Unit;
-import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Operation;
@@ -21,8 +19,6 @@ import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Call;
-import dev.saveproof.analyzer.walk.Location;
-import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
@@ -31,34 +27,22 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The assumptions for finding what keeps a handler from writing each time. Conditions that can turn
- * a call down carry {@link #GATE}. A second walk starts from what the first one has assigned, as a
- * call that comes right after would.
+ * Finds what keeps a handler from writing each time. Conditions that can turn a call down carry
+ * {@link #GATE}.
  */
-final class Gates extends Plan {
+final class Gates extends RepeatedCall {
   static final long GATE = Marks.spare(0);
 
   /** From what the handler is given, and so of the sender's choosing. */
   static final long GIVEN = Marks.spare(1);
 
-  /** From a place that the handler itself changes. */
-  private static final long CHANGED = Marks.spare(2);
-
-  /** A flag that is held for this long is a rate limit. */
-  private static final double PAUSE_SECONDS = 0.5;
-
   private static final Object HAS_WRITTEN = new Object();
 
   private final World world;
-  private final Map<Object, Value> before;
-  private final Map<Object, Value> assigned = new HashMap<>();
-  private final Map<Object, Value> late = new HashMap<>();
-  private final Set<Context> paused = new HashSet<>();
   private final Set<Site> refusing = new HashSet<>();
   private @Nullable Site unfollowed;
   private boolean endsItself;
@@ -77,20 +61,13 @@ final class Gates extends Plan {
   }
 
   private Gates(World world, Map<Object, Value> before) {
+    super(before);
     this.world = world;
-    this.before = before;
   }
 
   /** The plan for the call after this one. Null if this one has left nothing behind. */
   @Nullable Gates next() {
-    Map<Object, Value> left = new HashMap<>(late);
-    assigned.forEach(
-        (slot, first) -> {
-          // A flag counts as held if any path keeps it: the others are those that failed.
-          boolean isKept =
-              walker().noted(slot).has(first.canBeTruthy() ? Atom.Basic.TRUE : Atom.Basic.FALSE);
-          left.put(slot, isKept ? first : Value.EITHER);
-        });
+    Map<Object, Value> left = leftovers();
     return left.isEmpty() ? null : new Gates(world, left);
   }
 
@@ -101,20 +78,6 @@ final class Gates extends Plan {
         || Marks.has(write.guardMarks(), GATE)
         || refusing.contains(write.site())
         || (isPaused(write.context()) && Marks.has(write.guardMarks(), CHANGED));
-  }
-
-  private boolean isPaused(Context context) {
-    for (Context link = context; link != null; link = link.parent()) {
-      if (paused.contains(link)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  @Override
-  public boolean interleaves() {
-    return false;
   }
 
   @Override
@@ -138,12 +101,7 @@ final class Gates extends Plan {
 
   @Override
   public void onEffect(Effect effect) {
-    if (effect instanceof Effect.Yield wait
-        && wait.cause() != Effect.Yield.Cause.CHILD
-        && wait.cause() != Effect.Yield.Cause.ENGINE
-        && !(wait.seconds() < PAUSE_SECONDS)) {
-      paused.add(wait.context().thread());
-    }
+    super.onEffect(effect);
     endsItself |= effect instanceof Effect.Kick && walker().noted(HAS_WRITTEN).is(Atom.Basic.TRUE);
   }
 
@@ -186,7 +144,7 @@ final class Gates extends Plan {
             || name.startsWith("UserHasBadge")
             || (Builtin.named(name) == Builtin.FIND
                 && (call.arguments().get(1).hasMark(Marks.USER)
-                    || before.containsKey(nameOf(call.site().unit(), arguments, 0) + "[]")))
+                    || hasAssigned(nameOf(call.site().unit(), arguments, 0) + "[]")))
             || (call.site().equals(unfollowed) && isOutOfSight(call));
     // A loop in a helper such as isAdmin decides its answer, too.
     boolean isVerdict =
@@ -237,7 +195,7 @@ final class Gates extends Plan {
   /** A death that the handler causes is rare; being alive is not. */
   private boolean asksIfAlive(Node node) {
     return !doesDamage
-        && !assigned.containsKey("Health")
+        && !hasAssigned("Health")
         && node instanceof Expr.Binary test
         && test.left() instanceof Expr.Field field
         && field.name().equals("Health")
@@ -291,69 +249,7 @@ final class Gates extends Plan {
 
   @Override
   public void onAssign(Site target, Value base, Value key, Value value) {
-    boolean isOwn = base.single() instanceof Obj obj && walker().memory().owns(obj);
-    if (!isOwn && (target.node() instanceof Expr.Field || target.node() instanceof Expr.Index)) {
-      drains |= value.is(Atom.Basic.NIL) && key.hasMark(Marks.LOOPS);
-      assign(slotOf(target.unit(), (Expr) target.node()), value);
-    }
-  }
-
-  @Override
-  public void onWrite(
-      Location location, Value value, Site site, boolean isLasting, long guardMarks) {
-    if (isLasting && (location.key() instanceof Variable || location.attribute() != null)) {
-      assign(location.key(), value);
-    }
-  }
-
-  /** After a pause, only what the handler has not assigned before counts: the rest is a release. */
-  private void assign(Object slot, Value value) {
-    if (isPaused(walker().context())) {
-      late.putIfAbsent(slot, value);
-    } else {
-      assigned.putIfAbsent(slot, value);
-      walker().note(slot, Value.of(value.canBeTruthy()));
-    }
-  }
-
-  @Override
-  public Value onValue(Expr expr, Value value) {
-    boolean isMember = expr instanceof Expr.Field || expr instanceof Expr.Index;
-    return isMember && !before.isEmpty()
-        ? leftBehind(slotOf(walker().site(expr).unit(), expr), value)
-        : value;
-  }
-
-  @Override
-  public Value onRead(Location location, Value value) {
-    return location.key() instanceof Variable || location.attribute() != null
-        ? leftBehind(location.key(), value)
-        : value;
-  }
-
-  private Value leftBehind(Object slot, Value value) {
-    Value left = before.get(slot);
-    if (left == null) {
-      return value;
-    }
-    // The first walk's objects are not this one's, so only its flags carry over.
-    Value now =
-        assigned.containsKey(slot) || (left.has(Atom.Basic.TRUE) && left.canBeFalsy())
-            ? value
-            : !left.canBeTruthy() || left.is(Atom.Basic.TRUE)
-                ? left.unmarked(-1L)
-                : value.canBeTruthy() ? value.truthy() : Value.SOME;
-    return now.marked(value.marks() | CHANGED);
-  }
-
-  /**
-   * The saved tables and the instances of a place have no identity in a walk, so their fields go by
-   * name.
-   */
-  private static String slotOf(Unit unit, Expr member) {
-    String name = Names.of(unit.outline(), member);
-    return name.equals("Value")
-        ? Names.of(unit.outline(), Objects.requireNonNull(Syntax.objectOf(member))) + ".Value"
-        : name;
+    super.onAssign(target, base, key, value);
+    drains |= value.is(Atom.Basic.NIL) && key.hasMark(Marks.LOOPS);
   }
 }

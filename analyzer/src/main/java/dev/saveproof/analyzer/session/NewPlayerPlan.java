@@ -12,6 +12,7 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.VisitPlan;
 import dev.saveproof.analyzer.value.Obj;
@@ -161,7 +162,12 @@ final class NewPlayerPlan extends VisitPlan {
     if (!setsUp() && request.storesValue() && isAboutSave(request.addresses())) {
       savedMarks = request.valueMarks() | (savedMarks == null ? 0 : savedMarks);
       // The state may live in a variable of the join handler, which only a write shows.
-      if (kept.isEmpty() && written.first().single() instanceof Obj table && isMadeOnce(table)) {
+      if (kept.isEmpty()
+          && request.trigger() != Trigger.REMOTE
+          && request.trigger() != Trigger.EVENT
+          && request.trigger() != Trigger.EXPORT
+          && written.first().single() instanceof Obj table
+          && isMadeOnce(table)) {
         kept.put(request.site(), new Kept(written.first(), request.site()));
       }
     }

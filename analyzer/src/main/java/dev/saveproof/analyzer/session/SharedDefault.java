@@ -5,7 +5,6 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Visit;
 import dev.saveproof.analyzer.value.Atom;
@@ -40,6 +39,7 @@ public record SharedDefault(
     Site change,
     boolean isForOldSaves) {
   private static final int MAX_DEPTH = 4;
+  private static final int MAX_WRITES = 3;
 
   public static @Nullable SharedDefault of(Analysis analysis, PlayerSave save) {
     NewPlayerPlan plan = new NewPlayerPlan(analysis, save, false);
@@ -59,8 +59,8 @@ public record SharedDefault(
     }
     // A write shows which of the things that are kept belong to the save.
     List<Context> starts = visit.laterStarts();
-    if (!starts.isEmpty() && starts.get(0).entry().trigger() != Trigger.REMOTE) {
-      visit.tryOut(starts.get(0));
+    for (Context start : starts.subList(0, Math.min(starts.size(), MAX_WRITES))) {
+      visit.tryOut(start);
     }
     return search.first();
   }
