@@ -6,12 +6,15 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.saveproof.runtime.verify.ProgressListener;
 import dev.saveproof.runtime.verify.Scenario;
+import dev.saveproof.runtime.verify.ScenarioResult;
+import dev.saveproof.runtime.verify.Symptom;
 import dev.saveproof.runtime.verify.Verdict;
 import dev.saveproof.runtime.verify.Verification;
 import dev.saveproof.runtime.verify.Verifier;
 import dev.saveproof.runtime.verify.VerifyOptions;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -33,6 +36,10 @@ class SafeguardTest {
     Verification result = verify(Source.SHIPPED, VerifyOptions.defaults().withRuns(200));
     for (Scenario scenario : Scenario.values()) {
       assertThat(result.of(scenario).verdict()).as(scenario.name()).isEqualTo(Verdict.HELD);
+      assertThat(result.of(scenario).risks()).as(scenario.name()).isEmpty();
+      assertThat(result.of(scenario).symptoms())
+          .as(scenario.name())
+          .allMatch(symptom -> symptom.kind() == Symptom.Kind.PEAK_WRITES);
     }
   }
 
@@ -71,7 +78,39 @@ class SafeguardTest {
             "the guard against newer saves",
             Scenario.OLD_SERVER,
             "stored.Version > VERSION",
-            "false"));
+            "false"),
+        loses("the pcall", Scenario.FLAKY_WRITES, "pcall(request)", "true, request()"),
+        loses(
+            "the refusal to play on defaults",
+            Scenario.FAILED_LOAD,
+            "if not save or not adopt(session, save)",
+            "if not adopt(session, save or { Version = 1, Data = {}, Receipts = {} })"),
+        loses(
+            "the lock's renewal",
+            Scenario.SERVER_HOP,
+            "else\n\t\t\tstored.Lock = { SessionId = session.id, Time = os.time() }",
+            ""),
+        loses("the save on leave", Scenario.SLOW_LOAD_LEAVE, ON_LEAVE, "data."),
+        risks("the saves at shutdown", ON_CLOSE, "in sessions do"),
+        risks("a parallel shutdown", ON_CLOSE, "in sessions do finish(player)"),
+        shows(
+            "the release after leaving mid-load",
+            Scenario.SLOW_LOAD_LEAVE,
+            Symptom.Kind.LOCK_LEFT_BEHIND,
+            "if session.ended then\n\t\trelease(session)",
+            "if session.ended then"),
+        shows(
+            "the release after a failed load",
+            Scenario.FAILED_LOAD,
+            Symptom.Kind.LOCK_LEFT_BEHIND,
+            "[reason])\n\t\trelease(session)",
+            "[reason])"),
+        shows(
+            "the kick after a failed load",
+            Scenario.FAILED_LOAD,
+            Symptom.Kind.PLAYS_UNSAVED,
+            "player:Kick(MESSAGES[reason])",
+            ""));
   }
 
   @TestFactory
@@ -318,13 +357,31 @@ class SafeguardTest {
   }
 
   private static DynamicTest loses(String safeguard, Scenario scenario, String... edits) {
+    return caught(safeguard, scenario, result -> result.verdict() == Verdict.LOSS, edits);
+  }
+
+  private static DynamicTest risks(String safeguard, String... edits) {
+    return caught(safeguard, Scenario.SHUTDOWN, result -> !result.risks().isEmpty(), edits);
+  }
+
+  private static DynamicTest shows(
+      String safeguard, Scenario scenario, Symptom.Kind kind, String... edits) {
+    return caught(
+        safeguard,
+        scenario,
+        result -> result.symptoms().stream().anyMatch(symptom -> symptom.kind() == kind),
+        edits);
+  }
+
+  private static DynamicTest caught(
+      String safeguard, Scenario scenario, Predicate<ScenarioResult> isCaught, String... edits) {
     VerifyOptions options = VerifyOptions.defaults().withScenarios(List.of(scenario));
     return dynamicTest(
         safeguard,
         () ->
-            assertThat(verify(broken(edits), options).of(scenario).verdict())
+            assertThat(verify(broken(edits), options).of(scenario))
                 .as(safeguard)
-                .isEqualTo(Verdict.LOSS));
+                .matches(isCaught));
   }
 
   private static <T extends ModuleTest> DynamicTest fails(
