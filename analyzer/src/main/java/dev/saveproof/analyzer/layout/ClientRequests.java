@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.layout;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
@@ -13,6 +14,7 @@ import dev.saveproof.analyzer.origin.Origin;
 import dev.saveproof.analyzer.origin.Origins;
 import dev.saveproof.analyzer.origin.Term;
 import dev.saveproof.analyzer.platform.Method;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.game.Game;
 import dev.saveproof.game.GameNode;
 import dev.saveproof.game.Script;
@@ -20,8 +22,12 @@ import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Expr;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** The requests that clients reach and no server does. */
@@ -40,19 +46,26 @@ public final class ClientRequests {
 
   public static List<Way> of(Analysis analysis) {
     Set<Span> served = new HashSet<>();
+    Map<Site, FunctionThing> exports = new HashMap<>();
     for (Effect.Request request : analysis.requests()) {
-      if (analysis.reachability().canBeLive(request.context().entry())) {
+      Entry entry = request.context().entry();
+      if (analysis.reachability().canBeLive(entry)) {
         served.add(request.site().span());
+      } else if (entry.root().trigger() == Trigger.EXPORT) {
+        exports.putIfAbsent(request.site(), entry.root().function());
       }
     }
-    Set<String> modules = new HashSet<>();
+    Set<List<String>> clues = new HashSet<>();
     for (Site request : analysis.world().relevance().requests()) {
       Script script = request.unit().script();
       if (request.unit().isModule() && !served.contains(request.span()) && canReplicate(script)) {
-        modules.add(script.node().name());
+        FunctionThing export = exports.get(request);
+        String function = export == null || export.unit() != request.unit() ? null : export.name();
+        clues.add(
+            List.of("require", script.node().name(), Objects.requireNonNullElse(function, "")));
       }
     }
-    List<Script> clients = clientsThatMention(analysis.game(), modules);
+    List<Script> clients = clientsThatMention(analysis.game(), clues);
     if (clients.isEmpty()) {
       return List.of();
     }
@@ -80,41 +93,47 @@ public final class ClientRequests {
     return true;
   }
 
-  /** Client scripts that name the service or one of some modules, directly or through others. */
-  private static List<Script> clientsThatMention(Game game, Set<String> modules) {
+  /**
+   * Client scripts that name the service, or have all the words of a clue, themselves or in modules
+   * that they name. Reading bytes spares analysing user interfaces, which can be most of a game.
+   */
+  private static List<Script> clientsThatMention(Game game, Set<List<String>> clues) {
+    IdentityHashMap<Script, String> sources = new IdentityHashMap<>();
+    for (Script script : game.scripts()) {
+      if (script.role() == Script.Role.CLIENT
+          || (!clues.isEmpty() && script.role() == Script.Role.MODULE && canReplicate(script))) {
+        sources.put(script, new String(script.file().bytes(), StandardCharsets.ISO_8859_1));
+      }
+    }
     List<Script> clients = new ArrayList<>();
-    Set<String> names = new HashSet<>(modules);
-    List<String> news = new ArrayList<>(modules);
-    news.add("DataStoreService");
-    List<Script> rest = new ArrayList<>(game.scripts());
-    rest.removeIf(
-        script ->
-            script.role() != Script.Role.CLIENT
-                && (modules.isEmpty()
-                    || script.role() != Script.Role.MODULE
-                    || !canReplicate(script)));
-    while (!news.isEmpty()) {
-      List<String> sought = List.copyOf(news);
-      news.clear();
-      for (var scripts = rest.iterator(); scripts.hasNext(); ) {
-        Script script = scripts.next();
-        if (mentions(script, sought) && script.file().ownership() == SourceFile.Ownership.OWN) {
-          scripts.remove();
-          if (script.role() == Script.Role.CLIENT) {
+    List<List<String>> sought = new ArrayList<>(clues);
+    do {
+      List<List<String>> next = new ArrayList<>();
+      for (Script script : game.scripts()) {
+        String source = sources.get(script);
+        boolean isClient = script.role() == Script.Role.CLIENT;
+        if (source != null
+            && ((isClient && source.contains("DataStoreService")) || mentions(source, sought))) {
+          sources.remove(script);
+          if (isClient) {
             clients.add(script);
-          } else if (names.add(script.node().name())) {
-            news.add(script.node().name());
+          } else if (script.file().ownership() == SourceFile.Ownership.OWN) {
+            next.add(List.of("require", script.node().name()));
           }
         }
       }
-    }
+      sought = next;
+    } while (!sought.isEmpty());
     return clients;
   }
 
-  private static boolean mentions(Script script, List<String> names) {
-    String source = new String(script.file().bytes(), StandardCharsets.ISO_8859_1);
-    for (String name : names) {
-      if (source.contains(name)) {
+  private static boolean mentions(String source, List<List<String>> clues) {
+    for (List<String> words : clues) {
+      boolean hasAll = true;
+      for (int i = words.size() - 1; i >= 0 && hasAll; i--) {
+        hasAll = source.contains(words.get(i));
+      }
+      if (hasAll) {
         return true;
       }
     }

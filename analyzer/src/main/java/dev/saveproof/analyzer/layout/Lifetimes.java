@@ -94,10 +94,10 @@ public final class Lifetimes {
       return true;
     }
     for (Keys.Keyed other : keyed) {
-      if (other.has(Keys.Source.CLOCK) || other.has(Keys.Source.COUNTER)) {
-        continue;
-      }
-      if (sharesSource(values, origins.written(other.request())) || readsLatest(other, write)) {
+      boolean isStable = !other.has(Keys.Source.CLOCK) && !other.has(Keys.Source.COUNTER);
+      if (!other.request().site().equals(write.request().site())
+          && (notesNewest(other, write)
+              || (isStable && sharesSource(values, origins.written(other.request()))))) {
         return true;
       }
     }
@@ -124,11 +124,17 @@ public final class Lifetimes {
     return false;
   }
 
-  /** A join that loads from the same keys has looked up which of them is the newest. */
-  private static boolean readsLatest(Keys.Keyed read, Keys.Keyed write) {
-    return read.request().operation() == Operation.GET
-        && read.request().trigger() == Trigger.JOIN
-        && read.request().addresses().get(0).isSameAs(write.request().addresses().get(0));
+  /** Whether another write notes the time or the count, so that a load can find the newest copy. */
+  private boolean notesNewest(Keys.Keyed other, Keys.Keyed write) {
+    for (Origin value :
+        write.has(Keys.Source.USER_ID) ? origins.written(other.request()) : List.<Origin>of()) {
+      for (Keys.Source kind : List.of(Keys.Source.CLOCK, Keys.Source.COUNTER)) {
+        if (write.has(kind) && write.part(kind).source().equals(value.site())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   public List<Temporary> temporaries() {
@@ -153,7 +159,10 @@ public final class Lifetimes {
           ? null
           : new Temporary(write, Sign.KEYED_BY_SERVER, use.part(Keys.Source.SERVER_ID).source());
     }
-    for (Keys.Keyed other : write.trigger() == Trigger.JOIN ? keyed : List.<Keys.Keyed>of()) {
+    for (Keys.Keyed other :
+        write.trigger() == Trigger.JOIN && write.operation() == Operation.SET
+            ? keyed
+            : List.<Keys.Keyed>of()) {
       Effect.Request removal = other.request();
       if (removal.operation() == Operation.REMOVE
           && removal.trigger() == Trigger.LEAVE

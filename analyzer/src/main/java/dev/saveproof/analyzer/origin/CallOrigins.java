@@ -185,7 +185,10 @@ final class CallOrigins {
     List<Origin> given = new ArrayList<>();
     List<Site> callers = flow.callers(function);
     for (Site caller : callers.subList(0, Math.min(callers.size(), MAX_CALLERS))) {
-      given.addAll(passed(Term.of(caller), function, index));
+      boolean isDoubtful = isOneOfSeveral(caller, function);
+      for (Origin value : passed(Term.of(caller), function, index)) {
+        given.add(isDoubtful ? value.picked() : value);
+      }
     }
     for (Site handover : flow.handovers(function)) {
       String signal = Signals.nameOf(handover);
@@ -197,6 +200,17 @@ final class CallOrigins {
       given.add(fromEngine(syntax, "OnServerInvoke", index - (function.takesSelf() ? 1 : 0)));
     }
     return given.isEmpty() && callers.isEmpty() ? List.of(fromEngine(syntax, "", index)) : given;
+  }
+
+  /**
+   * Whether a call of another method may only seem to run a function, as one of many in a table.
+   */
+  private boolean isOneOfSeveral(Site caller, FunctionThing function) {
+    return caller.node() instanceof Expr.MethodCall call
+        && function.name() != null
+        && !call.name().equals(function.name())
+        && Method.named(call.name()) == Method.OTHER
+        && Operation.named(call.name()) == null;
   }
 
   private static Origin fromEngine(Term function, String signal, int index) {

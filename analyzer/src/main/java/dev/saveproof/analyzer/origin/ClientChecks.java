@@ -85,7 +85,10 @@ public final class ClientChecks {
     }
     Checks checks = exitsIn(statement);
     for (Expr read : subject.readsIn(node)) {
-      checks = checks.and(Checks.harmlessIf(throwsIfUnfit(read) || isReplacedIn(node, read)));
+      checks =
+          checks.and(
+              Checks.harmlessIf(
+                  throwsIfUnfit(read) || isReplacedIn(node, read) || isSoughtIn(node, read)));
     }
     return checks;
   }
@@ -112,6 +115,19 @@ public final class ClientChecks {
     return condition.node() instanceof Expr.Binary both && both.operator() == BinaryOperator.AND
         ? refuses(condition.at(both.right()))
         : shownBy(condition, false);
+  }
+
+  /** Whether a loop compares the value with the items of a table. */
+  private boolean isSoughtIn(Node statement, Expr read) {
+    for (Node outer = outline.parent(read);
+        outer != null && outer.start() >= statement.start();
+        outer = outline.parent(outer)) {
+      if (outer instanceof Stat.GenericFor) {
+        return outline.parent(read) instanceof Expr.Binary test
+            && test.operator() == BinaryOperator.EQUAL;
+      }
+    }
+    return false;
   }
 
   /** As in {@code if not valid(name) then name = "Rex" end}. */

@@ -186,6 +186,24 @@ public record Guard(Term condition, boolean isTruthy) {
     return isThere && isTruthy;
   }
 
+  /** Whether the function that reads a value goes on to put it back to false, nil or zero. */
+  public static boolean isCleared(Origins origins, Term value) {
+    Site function = value.at(value.outline().owner(value.node())).site();
+    for (Origin origin : origins.of(value)) {
+      Node written = origin.written();
+      boolean isBlank =
+          written instanceof Expr.Nil
+              || (written instanceof Expr.Bool bool && !bool.value())
+              || (written instanceof Expr.Num num && num.value() == 0);
+      if (isBlank
+          && function.contains(origin.site())
+          && origin.term().node().start() > value.node().start()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether it holds only in Studio. */
   public boolean isOffline(Origins origins) {
     List<Origin> values = origins.of(condition);

@@ -13,13 +13,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What scripts put into Value objects and attributes, which are told apart by name alone. */
 public final class Instances {
   private final Program program;
   private @Nullable Map<String, String> classes;
+  private @Nullable Map<String, List<Term>> attributes;
+  private @Nullable Map<String, List<Term>> values;
 
   Instances(Program program) {
     this.program = program;
@@ -27,27 +28,45 @@ public final class Instances {
 
   /** What is assigned to the attribute or the Value object that an origin reads. */
   public List<Term> assignedTo(Origin read) {
-    List<Term> values = new ArrayList<>();
     if (read.term().node() instanceof Expr.MethodCall get && read.name().equals("GetAttribute")) {
-      String name = nameGivenTo(read.term().outline(), get);
-      for (Site use : name == null ? List.<Site>of() : program.uses("SetAttribute")) {
-        if (use.node() instanceof Expr.MethodCall set
-            && set.arguments().size() > 1
-            && Objects.equals(name, nameGivenTo(use.unit().outline(), set))) {
-          values.add(Term.of(use).at(set.arguments().get(1)));
+      return attributes().getOrDefault(nameGivenTo(read.term().outline(), get), List.of());
+    }
+    String name = valueObjectOf(read);
+    return name == null ? List.of() : values().getOrDefault(name, List.of());
+  }
+
+  private Map<String, List<Term>> attributes() {
+    if (attributes == null) {
+      attributes = new HashMap<>();
+      for (Site use : program.uses("SetAttribute")) {
+        if (use.node() instanceof Expr.MethodCall set && set.arguments().size() > 1) {
+          add(
+              attributes,
+              nameGivenTo(use.unit().outline(), set),
+              Term.of(use).at(set.arguments().get(1)));
         }
       }
     }
-    String name = valueObjectOf(read);
-    for (Site use : name == null ? List.<Site>of() : program.uses("Value")) {
-      Expr value = assignedValue(use);
-      if (value != null
-          && use.node() instanceof Expr.Field field
-          && Objects.equals(name, nameOf(use.unit().outline(), field.object()))) {
-        values.add(Term.of(use).at(value));
+    return attributes;
+  }
+
+  private Map<String, List<Term>> values() {
+    if (values == null) {
+      values = new HashMap<>();
+      for (Site use : program.uses("Value")) {
+        Expr value = assignedValue(use);
+        if (value != null && use.node() instanceof Expr.Field field) {
+          add(values, nameOf(use.unit().outline(), field.object()), Term.of(use).at(value));
+        }
       }
     }
     return values;
+  }
+
+  private static void add(Map<String, List<Term>> byName, @Nullable String name, Term value) {
+    if (name != null) {
+      byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(value);
+    }
   }
 
   /** The class of the Value object that an origin reads, if a script makes it. */

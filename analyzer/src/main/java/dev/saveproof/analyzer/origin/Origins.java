@@ -166,7 +166,13 @@ public final class Origins {
     }
     if (node instanceof Expr.Varargs) {
       Expr.Function owner = term.outline().owner(node);
-      return calls.parameter(term.at(owner), owner.parameters().size() + term.position());
+      List<Origin> given =
+          new ArrayList<>(
+              calls.parameter(term.at(owner), owner.parameters().size() + term.position()));
+      if (isJudgedBefore(term, owner)) {
+        given.removeIf(origin -> origin.kind() == Origin.Kind.CLIENT);
+      }
+      return given;
     }
     if (node instanceof Expr.IfElse choice) {
       return either(term, choice.whenTrue(), choice.whenFalse());
@@ -178,6 +184,19 @@ public final class Origins {
       return of(term.at(binary.right()));
     }
     return List.of(Origin.of(Origin.Kind.WRITTEN, term));
+  }
+
+  /** A wrapper of remotes may give all of a client's arguments to a validator first. */
+  private static boolean isJudgedBefore(Term varargs, Expr.Function owner) {
+    for (Expr use : varargs.outline().routine(owner).varargs()) {
+      Node call = varargs.outline().parent(use);
+      if (use.start() < varargs.node().start()
+          && Syntax.isCall(call)
+          && !Blocks.isCallOf(call, "print", "warn", "select")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private List<Origin> either(Term term, Expr first, Expr second) {

@@ -139,6 +139,8 @@ final class Subject {
     }
     if (inner instanceof Expr.Binary binary) {
       parts.addAll(List.of(binary.left(), binary.right()));
+    } else if (inner instanceof Expr.IfElse choice) {
+      parts.addAll(List.of(choice.whenTrue(), choice.whenFalse()));
     } else if (inner instanceof Expr.Unary unary) {
       parts.add(unary.operand());
     } else if (inner instanceof Expr.Function) {

@@ -182,7 +182,10 @@ public final class Tables {
   public static Term source(Term loop) {
     List<Expr> values = ((Stat.GenericFor) loop.node()).values();
     boolean usesNext = values.size() > 1 && values.get(0) instanceof Expr.Global;
-    return loop.at(values.get(usesNext ? 1 : 0));
+    Expr source = values.get(usesNext ? 1 : 0);
+    boolean isWrapped =
+        Blocks.isCallOf(source, "pairs", "ipairs") && !Syntax.arguments(source).isEmpty();
+    return loop.at(isWrapped ? Syntax.arguments(source).get(0) : source);
   }
 
   /** {@code object.name} or {@code object[key]}. */
@@ -276,10 +279,11 @@ public final class Tables {
     for (Origin base : bases) {
       addPart(base, read, "", found);
       for (Item item : items(base)) {
-        boolean isAlike =
-            item.name() == null
-                && (wanted == null || item.key() == null || wanted.equals(affixOf(item.key())));
-        for (Origin value : item.value() == null ? List.<Origin>of() : origins.of(item.value())) {
+        String affix = wanted == null || item.key() == null ? null : affixOf(item.key());
+        boolean isAlike = item.name() == null && (affix == null || affix.equals(wanted));
+        boolean isOther = !isAlike && wanted != null && !wanted.isEmpty();
+        for (Origin value :
+            item.value() == null || isOther ? List.<Origin>of() : origins.of(item.value())) {
           found.add(isAlike ? value : value.picked());
         }
       }

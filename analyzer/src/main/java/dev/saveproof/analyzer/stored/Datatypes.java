@@ -11,7 +11,9 @@ import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,9 @@ final class Datatypes {
           "Random",
           INSTANCE);
 
+  private static final int MAX_TERMS = 200;
+
+  private final Map<Term, @Nullable String> fractions = new HashMap<>();
   private final Origins origins;
   private final Instances instances;
 
@@ -90,8 +95,13 @@ final class Datatypes {
         operator == BinaryOperator.ADD
             || operator == BinaryOperator.SUBTRACT
             || operator == BinaryOperator.MULTIPLY;
-    for (Term operand :
-        keepsType && depth > 0 ? Ingredients.operands(origins, origin) : List.<Term>of()) {
+    // A count that is added to is a number, and following each such sum would be dear.
+    boolean isSum =
+        keepsType
+            && depth > 0
+            && origin.written() instanceof Expr.Binary sum
+            && !(sum.right() instanceof Expr.Num);
+    for (Term operand : isSum ? Ingredients.operands(origins, origin) : List.<Term>of()) {
       List<Origin> values = origins.of(operand);
       String type = values.size() == 1 ? of(values.get(0), depth - 1) : null;
       if ("Vector3".equals(type) || "CFrame".equals(type)) {
@@ -163,7 +173,15 @@ final class Datatypes {
   }
 
   /** What keeps a value from being an integer; null if it is one, or may be. */
-  @Nullable String fractionOf(Origin origin, int depth) {
+  @Nullable String fractionOf(Origin origin) {
+    if (!fractions.containsKey(origin.term())) {
+      fractions.put(origin.term(), null); // The answer for a sum that depends on itself.
+      fractions.put(origin.term(), findFraction(origin));
+    }
+    return fractions.get(origin.term());
+  }
+
+  private @Nullable String findFraction(Origin origin) {
     Node written = origin.written();
     BinaryOperator operator = origin.operator();
     if (written instanceof Expr.Table) {
@@ -189,11 +207,11 @@ final class Datatypes {
             || origin.is(Origin.Kind.BUILTIN, "math.min")
             || origin.is(Origin.Kind.BUILTIN, "math.max");
     for (Term operand :
-        keepsFraction && Double.isNaN(number) && depth > 0
+        keepsFraction && Double.isNaN(number) && fractions.size() < MAX_TERMS
             ? Ingredients.operands(origins, origin)
             : List.<Term>of()) {
       for (Origin value : origins.of(operand)) {
-        isFraction |= !value.isPicked() && "fraction".equals(fractionOf(value, depth - 1));
+        isFraction |= !value.isPicked() && "fraction".equals(fractionOf(value));
       }
     }
     return isFraction ? "fraction" : null;

@@ -1,9 +1,11 @@
 package dev.saveproof.analyzer.stored;
 
 import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.origin.Globals;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Origin;
@@ -61,7 +63,7 @@ public final class Growth {
             isAppend(item) && growth.isKept(Scope.ANY)
                 ? growth.climb(item.site().site(), List.of())
                 : null;
-        if (append != null && !growth.isTrimmed()) {
+        if (append != null && !growth.isTrimmed() && !growth.isReplacedInStore(analysis)) {
           found.add(append);
           break;
         }
@@ -116,12 +118,9 @@ public final class Growth {
     if (below.size() > MAX_CALLS || !comesAboutInTime(Guard.of(place))) {
       return null;
     }
-    for (Node outer = site.node();
-        outer != null && !(outer instanceof Expr.Function);
-        outer = place.outline().parent(outer)) {
-      if (isTimer(place.at(outer))) {
-        return found(place.at(outer).site(), true, below);
-      }
+    Site timer = timerAround(place);
+    if (timer != null) {
+      return found(timer, true, below);
     }
     FunctionThing function = flow.owner(site);
     for (Site handover : function.isScript() ? List.<Site>of() : flow.handovers(function)) {
@@ -129,6 +128,16 @@ public final class Growth {
       if (trigger == Trigger.JOIN || trigger == Trigger.LEAVE || trigger == Trigger.FRAME) {
         return found(handover, trigger == Trigger.FRAME, below);
       }
+    }
+    if (!function.isScript() && Syntax.isCall(place.outline().parent(function.syntax()))) {
+      // It is run on the spot, or by a helper that many others call too.
+      Site call =
+          new Site(site.unit(), Objects.requireNonNull(place.outline().parent(function.syntax())));
+      if (Signals.nameOf(call) != null) {
+        return null;
+      }
+      Append append = climb(call, below);
+      return append == null ? throughScheduler(function, below) : append;
     }
     List<Site> callers = function.isScript() ? List.of() : flow.callers(function);
     for (Site caller : callers.subList(0, Math.min(callers.size(), MAX_CALLERS))) {
@@ -148,6 +157,28 @@ public final class Growth {
     return null;
   }
 
+  /** As in {@code every(60, function() ... end)}. */
+  private @Nullable Append throughScheduler(FunctionThing job, List<FunctionThing> below) {
+    for (Site caller : flow.callers(job)) {
+      Site timer = timerAround(Term.of(caller));
+      if (timer != null && !caller.contains(job.site())) {
+        return found(timer, true, below);
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Site timerAround(Term place) {
+    for (Node outer = place.node();
+        outer != null && !(outer instanceof Expr.Function);
+        outer = place.outline().parent(outer)) {
+      if (isTimer(place.at(outer))) {
+        return place.at(outer).site();
+      }
+    }
+    return null;
+  }
+
   private boolean comesAboutInTime(List<Guard> guards) {
     for (Guard guard : guards) {
       boolean isDue = false;
@@ -155,7 +186,10 @@ public final class Growth {
           guard.ordering() == null ? List.<Origin>of() : origins.ingredients(guard.condition())) {
         isDue |= part.isTime();
       }
-      if (!isDue && !guard.isRoutine(origins)) {
+      if (!isDue
+          && (!guard.isRoutine(origins)
+              || (guard.condition().node() instanceof Expr.Field
+                  && Guard.isCleared(origins, guard.condition())))) {
         return false;
       }
     }
@@ -203,6 +237,31 @@ public final class Growth {
           && other.name() != null
           && other.name().equals(list.name())
           && replaces(other)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the list is a key's whole value, and another request removes it or writes another. */
+  private boolean isReplacedInStore(Analysis analysis) {
+    List<Effect.Request> requests = list.part().holder() == null ? analysis.requests() : List.of();
+    for (Effect.Request own : requests) {
+      for (Effect.Request other :
+          own.site().equals(list.part().write()) ? requests : List.<Effect.Request>of()) {
+        if (other.operation().changesStore()
+            && other.canReach(own.addresses().get(0))
+            && !writesList(other)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean writesList(Effect.Request request) {
+    for (Origin value : origins.written(request)) {
+      if (value.site().equals(list.origin().site())) {
         return true;
       }
     }

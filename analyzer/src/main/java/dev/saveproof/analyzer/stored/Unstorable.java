@@ -35,15 +35,16 @@ public record Unstorable(String type, Site source, Site place, Site write, boole
   public static List<Unstorable> all(Analysis analysis) {
     Contents contents = Contents.of(analysis);
     Datatypes datatypes = new Datatypes(contents.origins);
-    Map<Site, Unstorable> found = new LinkedHashMap<>();
+    Map<Object, Unstorable> found = new LinkedHashMap<>();
     for (Contents.Part part : contents.parts) {
       String type = datatypes.of(part.origin());
       if (type != null && Contents.isCertain(part.origin())) {
         Site source = part.origin().site();
         Tables.Item item = part.item();
         Term value = item == null ? null : item.value();
+        // The same field of many like records is one fault.
         found.putIfAbsent(
-            source,
+            item == null || item.name() == null ? source : List.of(type, item.name()),
             new Unstorable(
                 type, source, value == null ? part.write() : value.site(), part.write(), false));
       }
@@ -59,7 +60,7 @@ public record Unstorable(String type, Site source, Site place, Site write, boole
     for (Effect.Request request : Keys.representatives(analysis)) {
       for (Origin value :
           takesIntegers(request) ? contents.origins.written(request) : List.<Origin>of()) {
-        String type = datatypes.fractionOf(value, 3);
+        String type = datatypes.fractionOf(value);
         if (type != null && Contents.isCertain(value)) {
           found.putIfAbsent(
               value.site(),

@@ -18,6 +18,7 @@ import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +41,8 @@ public final class AssumedLimits {
   private static final double COOLDOWN_SECONDS = 6;
 
   private static final double MAX_COOLDOWN_SECONDS = 7;
+
+  private static final int MAX_TERMS = 16;
 
   private final Origins origins;
   private final Set<Site> examined = new HashSet<>();
@@ -133,7 +136,7 @@ public final class AssumedLimits {
       if (operator == BinaryOperator.DIVIDE) {
         addFormulas(Ingredients.operands(origins, part).get(1), request);
       } else if (operator == BinaryOperator.SUBTRACT) {
-        isCooldown |= isRestOfCooldown(part.term());
+        isCooldown |= isRestOfCooldown(part);
       }
     }
     if (isCooldown && request.operation().changesStore()) {
@@ -141,14 +144,42 @@ public final class AssumedLimits {
     }
   }
 
-  private boolean isRestOfCooldown(Term difference) {
+  /** Whether a sum or a comparison is of the cooldown and a time that an earlier call has left. */
+  private boolean isRestOfCooldown(Origin sum) {
+    List<Origin> terms = new ArrayList<>();
+    addTerms(sum, terms);
     boolean hasClock = false;
+    boolean hasEarlierTime = false;
     boolean hasCooldown = false;
-    for (Origin part : origins.ingredients(difference)) {
-      hasClock |= part.isClock();
-      hasCooldown |= isCooldown(List.of(part));
+    for (Origin term : terms) {
+      hasClock |= term.isClock();
+      hasEarlierTime |=
+          (term.isClock() || term.operator() == BinaryOperator.ADD) && outlivesCall(term);
+      hasCooldown |= isCooldown(List.of(term));
     }
-    return hasClock && hasCooldown;
+    return hasClock && hasEarlierTime && hasCooldown;
+  }
+
+  private void addTerms(Origin sum, List<Origin> terms) {
+    for (Term operand : Ingredients.operands(origins, sum)) {
+      for (Origin term : terms.size() < MAX_TERMS ? origins.of(operand) : List.<Origin>of()) {
+        terms.add(term);
+        if (term.operator() == BinaryOperator.ADD || term.operator() == BinaryOperator.SUBTRACT) {
+          // What is kept may be the time at which the cooldown ends.
+          addTerms(term, terms);
+        }
+      }
+    }
+  }
+
+  private static boolean outlivesCall(Origin time) {
+    for (Term read : time.reads()) {
+      Variable variable = read.outline().variable((Expr) read.node());
+      if (variable == null || variable.isWrittenByClosure()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isCooldown(List<Origin> value) {
@@ -180,7 +211,7 @@ public final class AssumedLimits {
       for (Origin test : origins.of(part.condition())) {
         if (test.written() != null && new Guard(test.term(), true).ordering() != null) {
           addFormulas(test.term(), request);
-          if (request.operation().changesStore() && isRestOfCooldown(test.term())) {
+          if (request.operation().changesStore() && isRestOfCooldown(test)) {
             addCooldown(test.site(), request);
           }
         }

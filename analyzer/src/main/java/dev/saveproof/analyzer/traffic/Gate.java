@@ -8,7 +8,6 @@ import dev.saveproof.analyzer.origin.Origins;
 import dev.saveproof.analyzer.origin.Term;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
-import dev.saveproof.grammar.tree.Node;
 import java.util.List;
 
 /** What the conditions between a timer and its request do to the period. */
@@ -23,7 +22,7 @@ final class Gate {
   Gate(Origins origins, List<Guard> guards) {
     this.origins = origins;
     for (Guard guard : guards) {
-      boolean isRoutine = guard.isRoutine(origins) && !isSetIn(guard.condition(), guard);
+      boolean isRoutine = guard.isRoutine(origins) && !Guard.isCleared(origins, guard.condition());
       if (!isRoutine && !countsTurns(guard) && !awaitsTime(guard)) {
         boolean isChange = asksForChanges(guard) && when != Recurring.When.SOMETIMES;
         when = isChange ? Recurring.When.AFTER_CHANGES : Recurring.When.SOMETIMES;
@@ -101,7 +100,7 @@ final class Gate {
       minSeconds = Math.max(minSeconds, bound);
     } else if (isTime) {
       everyNthTurn = Double.NaN; // A deadline that is worked out elsewhere.
-    } else if (bound > 1 && isSetIn(elapsed, guard)) {
+    } else if (bound > 1 && Guard.isCleared(origins, elapsed)) {
       everyNthTurn *= bound / stepOf(elapsed);
       return true;
     }
@@ -117,25 +116,6 @@ final class Gate {
           && (guard.ordering() == null || !guard.isLeftLesser());
     }
     return guard.isTruthy()
-        && (Blocks.isCallOf(condition.node(), "next") || isSetIn(condition, guard));
-  }
-
-  /** Whether the guard's own function puts a value back to false, nil or zero. */
-  private boolean isSetIn(Term value, Guard guard) {
-    Term function =
-        guard.condition().at(guard.condition().outline().owner(guard.condition().node()));
-    for (Origin origin : origins.of(value)) {
-      Node written = origin.written();
-      boolean isCleared =
-          written instanceof Expr.Nil
-              || (written instanceof Expr.Bool bool && !bool.value())
-              || (written instanceof Expr.Num num && num.value() == 0);
-      if (isCleared
-          && function.site().contains(origin.site())
-          && origin.term().node().start() > value.node().start()) {
-        return true;
-      }
-    }
-    return false;
+        && (Blocks.isCallOf(condition.node(), "next") || Guard.isCleared(origins, condition));
   }
 }

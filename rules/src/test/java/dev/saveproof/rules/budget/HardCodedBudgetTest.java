@@ -136,6 +136,24 @@ class HardCodedBudgetTest {
   }
 
   @Test
+  void deadlineOfARoundAndAWeekInSeconds() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local started = os.time()
+            workspace.Round.Event:Connect(function(player)
+              local deadline = os.clock() + 7
+              while os.clock() < deadline do task.wait() end
+              if os.time() - started >= 7 * 24 * 3600 then
+                started = os.time()
+                pcall(store.SetAsync, store, player.UserId, 1)
+              end
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
   void prizeThatGrowsWithThePlayers() {
     rule.script(
             Snippets.SERVICES

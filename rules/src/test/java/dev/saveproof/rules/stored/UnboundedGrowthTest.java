@@ -125,6 +125,59 @@ class UnboundedGrowthTest {
   }
 
   @Test
+  void jobGivenToAScheduler() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local function every(seconds, job)
+              task.spawn(function() while task.wait(seconds) do job() end end)
+            end
+            every(60, function()
+              for _, data in sessions do table.insert(data.items, data.coins) end -- expect: unbounded-growth
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void retryHelperIsAlsoUsedOnJoin() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local function retry(request) return pcall(request) end
+            Players.PlayerAdded:Connect(function(player) retry(function() return store:GetAsync(player.UserId) end) end)
+            workspace.Gift.Event:Connect(function(player)
+              retry(function()
+                store:UpdateAsync(player.UserId, function(gifts)
+                  gifts = gifts or {}
+                  table.insert(gifts, "Hat")
+                  return gifts
+                end)
+              end)
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void timerFinishesWhatAPlayerStarted() {
+    rule.script(
+            Saving.TABLES
+                + """
+            workspace.Study.Event:Connect(function(player) sessions[player].study = { name = "Fire" } end)
+            while task.wait(1) do
+              for _, data in sessions do
+                if data.study then
+                  table.insert(data.items, data.study.name)
+                  data.study = nil
+                end
+              end
+            end
+            """)
+        .verify();
+  }
+
+  @Test
   void growsWithPurchases() {
     rule.script(
             Saving.TABLES

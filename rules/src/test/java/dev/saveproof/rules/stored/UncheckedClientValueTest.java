@@ -251,6 +251,37 @@ class UncheckedClientValueTest {
   }
 
   @Test
+  void wrapperRunsAValidatorFirst() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local function listen(event, validator, handler)
+              event.OnServerEvent:Connect(function(player, ...)
+                if validator(...) then handler(player, ...) end
+              end)
+            end
+            listen(remote, require(script.Parent.t).boolean, function(player, muted) sessions[player].muted = muted end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void countedAmongWhatIsOwned() {
+    rule.script(
+            Saving.TABLES
+                + """
+            remote.OnServerEvent:Connect(function(player, pet)
+              local count = 0
+              for _, owned in ipairs(sessions[player].items) do
+                if owned == pet then count += 1 end
+              end
+              if count > 0 then sessions[player].pet = pet end
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
   void keptOutsideTheSave() {
     rule.script(
             Saving.TABLES

@@ -174,6 +174,22 @@ class UnserializableValueTest {
   }
 
   @Test
+  void entriesSetApartByTheirKeys() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local battles = {}
+            workspace.Fight.Event:Connect(function(id)
+              battles[id .. "_data"] = { coins = 0 }
+              battles[id .. "_spots"] = {}
+              table.insert(battles[id .. "_spots"], Vector3.new(0, 0, 0))
+              store:SetAsync(id, battles[id .. "_data"])
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
   void onlyPartOfASessionIsSaved() {
     rule.script(
             Snippets.SERVICES
