@@ -18,7 +18,7 @@ public final class Benchmark {
       tools/benchmark/run check GAMES [--selene PROGRAM] [--selene-settings FOLDER]
              tools/benchmark/run commands GAMES [--selene PROGRAM] [--selene-settings FOLDER] [--no-maven]
              tools/benchmark/run verify GAMES
-             tools/benchmark/run editor GAMES [--edits N] [--seed N]
+             tools/benchmark/run editor GAMES [--edits N] [--seed N] [--min-level LEVEL]
              tools/benchmark/run scale
              tools/benchmark/run simulation PROFILESTORE_FILE
              tools/benchmark/run vm [--luau PROGRAM]
@@ -51,6 +51,7 @@ public final class Benchmark {
             "max-lines",
             "only",
             "edits",
+            "min-level",
             "seed")) {
       options.addOption(null, name, true, "");
     }
@@ -68,7 +69,11 @@ public final class Benchmark {
       case "verify" -> VerifySpeed.run(LAUNCHER, games(line), runs);
       case "editor" ->
           EditSpeed.run(
-              LAUNCHER, games(line), count(line, "edits", 10_000), count(line, "seed", 1));
+              LAUNCHER,
+              games(line),
+              count(line, "edits", 10_000),
+              count(line, "seed", 1),
+              line.getOptionValue("min-level", "warning"));
       case "scale" -> ScaleSpeed.run(LAUNCHER, runs);
       case "simulation" -> SimulationSpeed.run(operand(line), runs);
       case "vm" -> VmSpeed.run(LAUNCHER, line.getOptionValue("luau", "luau"), runs);

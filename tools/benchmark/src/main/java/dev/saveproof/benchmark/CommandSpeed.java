@@ -89,7 +89,7 @@ final class CommandSpeed {
     List<Double> fixes = new ArrayList<>();
     for (int run = 0; run < runs; run++) {
       long start = System.nanoTime();
-      try (ServerProcess server = new ServerProcess(launcher, game.folder())) {
+      try (ServerProcess server = new ServerProcess(launcher, game.folder(), "note")) {
         long ready = System.nanoTime();
         findings.add((ready - start) / 1e6);
         if (server.verifyOneFix()) {

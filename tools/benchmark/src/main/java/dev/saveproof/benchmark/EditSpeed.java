@@ -24,7 +24,7 @@ final class EditSpeed {
   }
 
   /** Prints the table, and returns whether each game ended with the findings that it began with. */
-  static boolean run(String launcher, List<Game> games, int edits, long seed)
+  static boolean run(String launcher, List<Game> games, int edits, long seed, String minLevel)
       throws IOException, InterruptedException {
     String spread = ": edits, median ms, 95th percentile ms";
     Markdown.header(
@@ -39,7 +39,7 @@ final class EditSpeed {
     boolean isSound = true;
     for (Game game : games) {
       Typist typist = new Typist(game.folder(), seed);
-      try (ServerProcess server = new ServerProcess(launcher, game.folder())) {
+      try (ServerProcess server = new ServerProcess(launcher, game.folder(), minLevel)) {
         isSound &= new EditSpeed(server).time(game, typist, edits);
       }
     }

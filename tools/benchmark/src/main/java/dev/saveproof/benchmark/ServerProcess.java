@@ -49,9 +49,7 @@ import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 
-/**
- * A {@code saveproof lsp} process with every rule on, and the editor's side of the conversation.
- */
+/** A {@code saveproof lsp} process, and the editor's side of the conversation. */
 final class ServerProcess implements LanguageClient, AutoCloseable {
   private static final long PATIENCE_SECONDS = 300;
 
@@ -62,7 +60,7 @@ final class ServerProcess implements LanguageClient, AutoCloseable {
   private int version;
 
   /** Returns once the game's findings have been published. */
-  ServerProcess(String launcher, Path game) throws IOException {
+  ServerProcess(String launcher, Path game, String minLevel) throws IOException {
     process = new ProcessBuilder(launcher, "lsp").redirectError(Redirect.INHERIT).start();
     Launcher<LanguageServer> connection =
         LSPLauncher.createClientLauncher(this, process.getInputStream(), process.getOutputStream());
@@ -70,7 +68,7 @@ final class ServerProcess implements LanguageClient, AutoCloseable {
     var unused = connection.startListening();
     InitializeParams params = new InitializeParams();
     params.setCapabilities(new ClientCapabilities());
-    params.setInitializationOptions(Map.of("minLevel", "note"));
+    params.setInitializationOptions(Map.of("minLevel", minLevel));
     params.setWorkspaceFolders(List.of(new WorkspaceFolder(uri(game), "game")));
     answer(server.initialize(params));
     server.initialized(new InitializedParams());
