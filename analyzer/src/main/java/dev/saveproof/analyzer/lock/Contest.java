@@ -97,6 +97,11 @@ final class Contest extends StorePlan {
   }
 
   @Override
+  boolean readsBack(Effect.Request write) {
+    return setsUp() && isAt(write.addresses(), record);
+  }
+
+  @Override
   void onStored(Stored write) {
     if (!setsUp() || !isAt(write.request().addresses(), record) || write.isRemoval()) {
       return;

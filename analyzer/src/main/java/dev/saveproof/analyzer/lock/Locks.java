@@ -5,11 +5,11 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Visit;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The session lock of each player save, if it has one. */
 public final class Locks {
@@ -20,16 +20,14 @@ public final class Locks {
 
   private final Analysis analysis;
   private final List<SessionLock> locks = new ArrayList<>();
+  private final List<Effect.Request> unclear = new ArrayList<>();
   private final List<PlayerSave> unlocked = new ArrayList<>();
 
   private Locks(Analysis analysis) {
     this.analysis = analysis;
     for (PlayerSave save : analysis.playerSaves()) {
-      SessionLock lock = canClaim(save) ? find(save) : null;
-      if (lock == null) {
+      if (!canClaim(save) || !find(save)) {
         unlocked.add(save);
-      } else {
-        locks.add(lock);
       }
     }
   }
@@ -47,10 +45,16 @@ public final class Locks {
     return unlocked;
   }
 
+  /** Writes that sign a record, where what another server makes of that could not be followed. */
+  public List<Effect.Request> unclear() {
+    return unclear;
+  }
+
   /** Whether loading can write anything, so that most games need no walk. */
   private boolean canClaim(PlayerSave save) {
     Entry loading = save.loads().get(0).context().entry();
-    if (MemoryStores.of(analysis).writers.contains(loading.function())) {
+    if (MemoryStores.of(analysis).writers.contains(loading.function())
+        || !Doormen.of(analysis).isEmpty()) {
       return true;
     }
     for (Effect effect : analysis.effects()) {
@@ -67,17 +71,27 @@ public final class Locks {
     return false;
   }
 
-  private @Nullable SessionLock find(PlayerSave save) {
+  /** Whether the save has a lock, or may have one. */
+  private boolean find(PlayerSave save) {
     Tenure first = new Tenure(analysis, save, null, Snapshot.Holder.THIS_SERVER);
     for (Stored claim : candidates(save, first.join(save).writes())) {
-      Contest contest = contest(save, claim, Snapshot.Holder.ANOTHER_SERVER, 1);
+      Contest contest =
+          new Contest(analysis, save, claim, claim, Snapshot.Holder.ANOTHER_SERVER, 1);
       boolean refuses = refuses(save, claim, contest);
+      boolean isSigned = claim.hasToken() && claim.request().canReach(save.address());
       SessionLock lock = new SessionLock(analysis, save, claim, refuses, contest.test);
-      if (refuses || (claim.hasToken() && lock.fencesWrites())) {
-        return lock;
+      if (refuses || (isSigned && lock.fencesWrites())) {
+        locks.add(lock);
+        return true;
+      }
+      boolean mayCancel =
+          isSigned && claim.request().operation() == Operation.UPDATE && contest.isCancelled();
+      if (contest.isInDoubt && (contest.comparesToken || mayCancel)) {
+        unclear.add(claim.request());
+        return true;
       }
     }
-    return null;
+    return false;
   }
 
   /** The writes of a join that could be a claim: one for each record, those with a token first. */
@@ -101,10 +115,6 @@ public final class Locks {
       }
     }
     return candidates;
-  }
-
-  private Contest contest(PlayerSave save, Stored claim, Snapshot.Holder holder, double age) {
-    return new Contest(analysis, save, claim, claim, holder, age);
   }
 
   /**

@@ -1,11 +1,13 @@
 package dev.saveproof.analyzer.lock;
 
 import dev.saveproof.analyzer.Analysis;
+import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Method;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.walk.World;
@@ -33,8 +35,10 @@ final class MemoryStores {
   /** The {@code while} loops that can. */
   final Set<Site> loops = new LinkedHashSet<>();
 
+  private final World world;
+
   private MemoryStores(Analysis analysis) {
-    World world = analysis.world();
+    world = analysis.world();
     Flow flow = world.flow();
     if (flow.program().uses("GetHashMap").isEmpty()
         && flow.program().uses("GetSortedMap").isEmpty()) {
@@ -63,6 +67,21 @@ final class MemoryStores {
 
   static MemoryStores of(Analysis analysis) {
     return analysis.facts(MemoryStores.class, MemoryStores::new);
+  }
+
+  /** The {@link #writers} that are connected to a signal of this name. */
+  List<Entry> handlersOf(String name) {
+    List<Entry> handlers = new ArrayList<>();
+    for (Site signal :
+        writers.isEmpty() ? List.<Site>of() : List.copyOf(world.flow().program().uses(name))) {
+      if (signal.unit().outline().parent(signal.node()) instanceof Expr.MethodCall connect
+          && connect.arguments().size() == 1) {
+        Site site = new Site(signal.unit(), connect);
+        handlers.addAll(world.handlers(Trigger.ofMember(name), site, connect.arguments().get(0)));
+      }
+    }
+    handlers.removeIf(handler -> !writers.contains(handler.function()));
+    return handlers;
   }
 
   static boolean isMap(Value value) {

@@ -15,20 +15,14 @@ import org.jspecify.annotations.Nullable;
  * A lock that a join takes on a player save. Each question about it is answered once, when asked.
  */
 public final class SessionLock {
-  /**
-   * A write of the save that goes through after another server has taken the lock.
-   *
-   * @param test a test of the lock on its way, which does not stop it
-   */
-  public record UncheckedWrite(Effect.Request write, @Nullable Site test) {}
-
   final Analysis analysis;
   final Stored stored;
   private final PlayerSave save;
   private final boolean refuses;
   private final @Nullable Site test;
   private final List<Site> checks = new ArrayList<>();
-  private @Nullable List<UncheckedWrite> unchecked;
+  private @Nullable List<Effect.Request> unchecked;
+  private boolean isFenced;
   private @Nullable Tenure held;
   private Tenure.@Nullable Turn joining;
   private @Nullable Releases releases;
@@ -83,31 +77,47 @@ public final class SessionLock {
   }
 
   boolean fencesWrites() {
-    return !checks().isEmpty();
+    uncheckedWrites();
+    return isFenced;
   }
 
-  public List<UncheckedWrite> uncheckedWrites() {
+  /** The writes of the save that go through after another server has taken the lock. */
+  public List<Effect.Request> uncheckedWrites() {
     if (unchecked == null) {
       unchecked = new ArrayList<>();
       Tenure stolen = new Tenure(analysis, save, stored, Snapshot.Holder.ANOTHER_SERVER);
-      List<Tenure.Turn> turns = new ArrayList<>(List.of(stolen.join(save)));
-      for (Context start :
-          stolen.hasClaimed() ? stolen.visit().laterStarts() : List.<Context>of()) {
-        turns.add(stolen.tryOut(start));
+      Tenure.Turn joined = stolen.join(save);
+      if (stolen.hasClaimed()) {
+        judge(joined);
+        // A lock of its own key cannot be tested in the write, so a heartbeat's verdict counts.
+        boolean isApart = !claim().canReach(save.address());
+        for (Context start : isApart ? Starts.background(this, stolen) : List.<Context>of()) {
+          stolen.run(start);
+        }
+        for (Context start : stolen.visit().laterStarts()) {
+          judge(stolen.tryOut(start));
+        }
       }
-      for (Tenure.Turn turn : turns) {
-        int known = unchecked.size();
-        for (Stored write : turn.writes()) {
-          if (overwrites(write, turn)) {
-            unchecked.add(new UncheckedWrite(write.request(), turn.test()));
-          }
-        }
-        if (turn.test() != null && unchecked.size() == known && !checks.contains(turn.test())) {
-          checks.add(turn.test());
-        }
+      if (!refuses && !isFenced) {
+        unchecked.clear();
       }
     }
     return unchecked;
+  }
+
+  private void judge(Tenure.Turn turn) {
+    boolean isStopped = true;
+    for (Stored write : turn.writes()) {
+      isStopped &= !(write.isChanged() && write.request().canReach(save.address()));
+      if (overwrites(write, turn)) {
+        Objects.requireNonNull(unchecked).add(write.request());
+      }
+    }
+    Site check = turn.test();
+    if (isStopped && check != null && !checks.contains(check)) {
+      checks.add(check);
+    }
+    isFenced |= isStopped && turn.comparesToken();
   }
 
   /**

@@ -33,6 +33,7 @@ final class Snapshot {
   static final Atom THEIRS = new Atom.Text("\u0111");
 
   static final Snapshot NIL = new Snapshot(Value.NIL, null);
+  static final Snapshot UNKNOWN = new Snapshot(Value.SOME, null);
 
   private static final long TELLING = LOCK | Marks.SERVER | Marks.RANDOM | Marks.CLOCK;
   private static final int MAX_DEPTH = 3;

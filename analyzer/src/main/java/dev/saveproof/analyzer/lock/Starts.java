@@ -7,7 +7,6 @@ import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
-import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,16 +45,8 @@ final class Starts {
       }
     }
     if (trigger == Trigger.LEAVE && isInMemory(lock)) {
-      for (Site signal : analysis.world().flow().program().uses("PlayerRemoving")) {
-        if (signal.unit().outline().parent(signal.node()) instanceof Expr.MethodCall connect
-            && connect.arguments().size() == 1) {
-          Site site = new Site(signal.unit(), connect);
-          for (Entry entry : analysis.world().handlers(trigger, site, connect.arguments().get(0))) {
-            if (writers.contains(entry.function())) {
-              handlers.putIfAbsent(entry.function(), entry);
-            }
-          }
-        }
+      for (Entry entry : MemoryStores.of(analysis).handlersOf("PlayerRemoving")) {
+        handlers.putIfAbsent(entry.function(), entry);
       }
     }
     return new ArrayList<>(handlers.values());

@@ -3,8 +3,10 @@ package dev.saveproof.analyzer.lock;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Start;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.save.PlayerSave;
@@ -52,22 +54,30 @@ abstract class StorePlan extends VisitPlan {
 
   boolean isInDoubt;
 
+  /** Whether another server's token has been compared with this one's since this was cleared. */
+  boolean comparesToken;
+
   /** The first test of a lock since this was last cleared. */
   @Nullable Site test;
 
   private final Set<Atom> given = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final List<Entry> doormen;
   private boolean isTouched;
   private boolean usesMemoryStore;
   private Value lastWritten = Value.NIL;
 
   StorePlan(Analysis analysis, PlayerSave save) {
     super(analysis, save);
+    doormen = Doormen.of(analysis);
   }
 
   /** The record under study, if these addresses are its own and it exists. */
   abstract @Nullable Stored recordAt(List<Address> addresses);
 
   abstract Snapshot.Holder holder();
+
+  /** Whether the contents of a write matter, and not only that it is made. */
+  abstract boolean readsBack(Effect.Request write);
 
   /** Hears that a write of a player's record has been applied, before its caller does. */
   abstract void onStored(Stored write);
@@ -84,6 +94,14 @@ abstract class StorePlan extends VisitPlan {
   private boolean isPlayers(List<Address> addresses) {
     return isAboutSave(addresses)
         || (addresses.get(0).namesPlayer() && !addresses.get(0).isOrdered());
+  }
+
+  @Override
+  public void onEnter(FunctionThing function) {
+    super.onEnter(function);
+    List<Entry> first = List.copyOf(doormen);
+    doormen.clear();
+    first.forEach(walker()::interject);
   }
 
   @Override
@@ -160,7 +178,10 @@ abstract class StorePlan extends VisitPlan {
     requests.add(request);
     if (request.operation() == Operation.REMOVE
         || (request.operation().replaces() && !value.is(Atom.Basic.NIL))) {
-      Snapshot copy = Snapshot.of(walker(), value);
+      Snapshot copy =
+          readsBack(request) || value.is(Atom.Basic.NIL)
+              ? Snapshot.of(walker(), value)
+              : Snapshot.UNKNOWN;
       Snapshot tags = Snapshot.of(walker(), metadata);
       boolean isChanged =
           isTouched
@@ -244,7 +265,7 @@ abstract class StorePlan extends VisitPlan {
             operation,
             addresses,
             0,
-            0,
+            walker().deepMarks(written),
             0,
             true,
             Set.of(),
@@ -282,6 +303,9 @@ abstract class StorePlan extends VisitPlan {
         || (operator != BinaryOperator.EQUAL && operator != BinaryOperator.NOT_EQUAL)) {
       return result;
     }
+    comparesToken |=
+        (left.has(Snapshot.THEIRS) && right.hasMark(Marks.SERVER))
+            || (right.has(Snapshot.THEIRS) && left.hasMark(Marks.SERVER));
     Value answers = Value.NONE.marked(result.marks());
     for (Atom a : left.atoms()) {
       for (Atom b : right.atoms()) {

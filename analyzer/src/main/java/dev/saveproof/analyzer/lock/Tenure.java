@@ -5,12 +5,15 @@ import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
+import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Visit;
 import dev.saveproof.analyzer.value.Memory;
+import dev.saveproof.analyzer.value.Obj;
+import dev.saveproof.analyzer.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -27,14 +30,20 @@ final class Tenure extends StorePlan {
       List<Effect> effects,
       List<Effect.Request> requests,
       List<Stored> writes,
-      @Nullable Site test) {}
+      @Nullable Site test,
+      boolean comparesToken) {}
 
   private final @Nullable Stored expected;
   private final Snapshot.Holder laterHolder;
   private @Nullable List<Entry> leavesDuringLoad;
   private @Nullable Stored claim;
+
+  /** Other records that the join puts its token in, which change hands with the lock. */
+  private final List<Stored> signed = new ArrayList<>();
+
   private @Nullable Visit visit;
   private int writesAtClaim = Integer.MAX_VALUE;
+  private boolean hasLoaded;
   private boolean isLater;
   private boolean isLeaving;
   private boolean hasLeft;
@@ -74,11 +83,13 @@ final class Tenure extends StorePlan {
         visit.joining(),
         List.copyOf(requests),
         List.copyOf(writes.subList(from, writes.size())),
-        null);
+        null,
+        false);
   }
 
+  /** Whether the join got its lock, and then its save. */
   boolean hasClaimed() {
-    return claim != null;
+    return claim != null && hasLoaded;
   }
 
   Visit visit() {
@@ -91,11 +102,13 @@ final class Tenure extends StorePlan {
     writes.clear();
     isInDoubt = false;
     test = null;
+    comparesToken = false;
     hasLeft |= start.entry().trigger() == Trigger.LEAVE;
     isLeaving = start.entry().trigger() == Trigger.LEAVE;
     List<Effect> effects = visit().run(start);
     isLeaving = false;
-    return new Turn(start, effects, List.copyOf(requests), List.copyOf(writes), test);
+    return new Turn(
+        start, effects, List.copyOf(requests), List.copyOf(writes), test, comparesToken);
   }
 
   /** Walks starts one after another, and then puts everything back. */
@@ -123,12 +136,30 @@ final class Tenure extends StorePlan {
 
   @Override
   @Nullable Stored recordAt(List<Address> addresses) {
-    return claim != null && isAt(addresses, claim) ? claim : null;
+    if (claim != null && isAt(addresses, claim)) {
+      return claim;
+    }
+    for (Stored other : signed) {
+      if (isAt(addresses, other)) {
+        return other;
+      }
+    }
+    return null;
   }
 
   @Override
   Snapshot.Holder holder() {
     return isLater ? laterHolder : Snapshot.Holder.THIS_SERVER;
+  }
+
+  @Override
+  boolean readsBack(Effect.Request write) {
+    if (expected != null && isAt(write.addresses(), expected)) {
+      return true;
+    }
+    // Of what a join writes to one record, only the first and the signed can be a claim.
+    boolean isFirst = writes.stream().noneMatch(earlier -> isAt(write.addresses(), earlier));
+    return setsUp() && (isFirst || (claim == null && Marks.has(write.valueMarks(), Marks.SERVER)));
   }
 
   @Override
@@ -138,6 +169,9 @@ final class Tenure extends StorePlan {
             && setsUp()
             && (expected == null ? write.hasToken() : isSame(write.request(), expected.request()));
     if (!isClaim) {
+      if (!isLater && write.hasToken() && recordAt(write.request().addresses()) == null) {
+        signed.add(write);
+      }
       return;
     }
     claim = write;
@@ -153,12 +187,24 @@ final class Tenure extends StorePlan {
 
   @Override
   public void onEffect(Effect effect) {
+    hasLoaded |= setsUp() && effect instanceof Effect.Request read && isAboutSave(read.addresses());
     if (isPause(effect) && claim != null) {
       leaveWaits |= isLeaving;
       if (!isLater) {
         beginLater();
         isInDoubt = false;
       }
+    }
+  }
+
+  /** The record of a claim is that of the paths which make it, and not of those that give up. */
+  @Override
+  public void onReturn(Site statement, Values values) {
+    if (claim == null
+        && values.first().has(Obj.class)
+        && walker().context().inThread(Context.Kind.TRANSFORM) != null
+        && Marks.has(walker().deepMarks(values.first()), Marks.SERVER)) {
+      walker().focus();
     }
   }
 

@@ -1,10 +1,12 @@
 package dev.saveproof.analyzer.receipt;
 
 import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a receipt handler changes. Whether that is saved is known only after the walk. */
 final class Change {
@@ -32,6 +34,12 @@ final class Change {
 
   boolean recordsId;
 
+  /** Whether the handler itself made the table that it changes. */
+  boolean isInNewTable;
+
+  /** The function that it stands in, if that leads to a request or runs in a transform. */
+  @Nullable FunctionThing storeCode;
+
   /** Whether it only makes an empty table, or notes what was paid. */
   boolean isBookkeeping;
 
@@ -54,6 +62,6 @@ final class Change {
   }
 
   boolean isGrant() {
-    return !isBookkeeping && (!recordsId || (accumulates && home == Home.LIBRARY));
+    return !isBookkeeping && (!recordsId || (accumulates && key.isNone()));
   }
 }

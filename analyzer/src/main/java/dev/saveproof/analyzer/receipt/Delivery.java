@@ -10,16 +10,25 @@ import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.library.LibraryLoad;
+import dev.saveproof.analyzer.library.LibrarySaves;
+import dev.saveproof.analyzer.platform.DataLibrary;
+import dev.saveproof.analyzer.platform.Library;
+import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.analyzer.walk.Call;
 import dev.saveproof.analyzer.walk.Location;
 import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -37,10 +46,22 @@ abstract class Delivery extends Plan {
   /** From what the player paid. */
   static final long PRICE = Marks.spare(1);
 
+  /**
+   * From a read after the join. Unlike with {@link Marks#STORED}, its lock may be this server's.
+   */
+  static final long STORED = Marks.spare(3);
+
   /** No string of bytes equals it. */
   private static final String PURCHASE_ID = "\u0110";
 
+  private static final Atom DATA = new Atom.Text("Data");
+  private static final Value PROFILE_DATA =
+      Value.of(
+          new Atom.Named(
+              new Thing.External(Library.DATA, DataLibrary.PROFILE_STORE.title(), "Data")));
+
   final Analysis analysis;
+  final Set<DataLibrary> libraries = new HashSet<>();
   private final Entry handler;
   private final Walker walker;
   private boolean isJoining;
@@ -54,6 +75,9 @@ abstract class Delivery extends Plan {
   Delivery(Analysis analysis, Entry handler) {
     this.analysis = analysis;
     this.handler = handler;
+    for (LibraryLoad load : LibrarySaves.of(analysis).loads()) {
+      libraries.add(load.library());
+    }
     walker = new Walker(analysis.world(), this);
   }
 
@@ -123,6 +147,46 @@ abstract class Delivery extends Plan {
     return false;
   }
 
+  /**
+   * The data library that a call goes to. Lapis hands its documents over in promises, out of sight.
+   */
+  @Nullable DataLibrary libraryOf(Call call) {
+    if (!isDelivering) {
+      return null;
+    }
+    boolean isDocument =
+        call.target().isVague()
+            && libraries.contains(DataLibrary.LAPIS)
+            && (call.name().equals("write") || call.name().equals("save"));
+    return isDocument ? DataLibrary.LAPIS : LibraryWrites.libraryOf(call.target());
+  }
+
+  /** In a game with profiles, the {@code Data} of something unknown is a profile's. */
+  @Override
+  public Value onIndex(Value base, Value key, Value result) {
+    boolean hasProfiles =
+        libraries.contains(DataLibrary.PROFILE_STORE)
+            || libraries.contains(DataLibrary.PROFILE_SERVICE);
+    return hasProfiles && base.isVague() && !base.has(Obj.class) && key.is(DATA)
+        ? PROFILE_DATA.marked(result.marks())
+        : result;
+  }
+
+  /** Signals that are fired by the handlers of signals can lead through all of a game. */
+  @Override
+  public @Nullable Values standIn(Call call) {
+    for (Context link = walker.context();
+        link != null && Method.named(call.name()) == Method.FIRE;
+        link = link.parent()) {
+      if (link.kind() == Context.Kind.THREAD
+          && link.site().node() instanceof Expr.MethodCall outer
+          && Method.named(outer.name()) == Method.FIRE) {
+        return Values.NONE;
+      }
+    }
+    return null;
+  }
+
   boolean receivesLoaded(Location location) {
     for (PlayerSave save : analysis.playerSaves()) {
       if (analysis.saves().memoryOf(save).receivesLoaded(location)) {
@@ -165,7 +229,27 @@ abstract class Delivery extends Plan {
     if (isHistory(addresses)) {
       return Value.NIL;
     }
-    return Value.UNKNOWN.marked(isJoining ? Marks.LOADED : Marks.STORED);
+    return Value.UNKNOWN.marked(isJoining ? Marks.LOADED : STORED);
+  }
+
+  /** Published code often has 0 where a product's id will be, and skips such products. */
+  @Override
+  public Value onOperation(
+      Node node, BinaryOperator operator, Value left, Value right, Value result) {
+    boolean asksIfSet =
+        isDelivering
+            && left.number() == 0
+            && node instanceof Expr.Binary test
+            && test.right() instanceof Expr.Num zero
+            && zero.value() == 0
+            && (result.is(Atom.Basic.TRUE) || result.is(Atom.Basic.FALSE))
+            && (left.hasMark(Marks.MEMORY | Marks.LOOPS) || isConstant(test.left()));
+    return asksIfSet ? result.or(Value.EITHER) : result;
+  }
+
+  private boolean isConstant(Expr expr) {
+    Variable variable = walker.site(expr).unit().outline().variable(expr);
+    return variable != null && variable.definition() instanceof Expr.Num;
   }
 
   @Override

@@ -138,7 +138,7 @@ public final class ReceiptHandler {
 
   public @Nullable Repeatable repeatable() {
     for (Change grant : grants) {
-      if (!grant.accumulates) {
+      if (!grant.accumulates || smooth.mayStoreId) {
         continue;
       }
       if (ids.isEmpty()) {
@@ -178,7 +178,7 @@ public final class ReceiptHandler {
    */
   private boolean isGuarded(Change grant) {
     for (Value ledger : grant.lookups) {
-      if (ledger.hasMark(Marks.LOADED | Marks.STORED) || !ledger.has(Obj.class)) {
+      if (ledger.hasMark(Marks.LOADED | Delivery.STORED) || !ledger.has(Obj.class)) {
         return true;
       }
       for (Change id : ids) {

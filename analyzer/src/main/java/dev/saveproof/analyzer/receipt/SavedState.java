@@ -1,6 +1,8 @@
 package dev.saveproof.analyzer.receipt;
 
+import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Memory;
@@ -20,14 +22,33 @@ final class SavedState {
   /** The places that it reads. */
   final Set<Location> reads = new HashSet<>();
 
+  /** The functions that it runs. */
+  final Set<FunctionThing> functions = new HashSet<>();
+
   /** What it changes itself, such as the time of the last save. */
-  final Set<Site> ownSites = new HashSet<>();
+  private final Set<List<Site>> own = new HashSet<>();
 
   /** Whether a walk of it got as far as its write. */
   boolean isKnown;
 
   private final Set<Atom> tables = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Atom> folders = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private final boolean hasLibrary;
+
+  SavedState(boolean hasLibrary) {
+    this.hasLibrary = hasLibrary;
+  }
+
+  void addOwn(Change change) {
+    own.add(placeOf(change));
+  }
+
+  /** A setter serves saves and purchases alike, so its caller tells them apart. */
+  private static List<Site> placeOf(Change change) {
+    Context call = change.context.inThread(Context.Kind.CALL);
+    return call == null ? List.of(change.site) : List.of(change.site, call.site());
+  }
 
   /** Notes tables that are stored whole, and those inside them. */
   void addTables(Memory memory, Value value) {
@@ -49,7 +70,7 @@ final class SavedState {
   }
 
   boolean includes(Change change) {
-    if (ownSites.contains(change.site)) {
+    if (own.contains(placeOf(change)) || functions.contains(change.storeCode)) {
       return false;
     }
     return switch (change.home) {
@@ -57,6 +78,12 @@ final class SavedState {
       case STORE -> !change.commits.isEmpty();
       case MEMORY -> isInSave(change);
     };
+  }
+
+  /** Games keep these in step with the library's data through change signals. */
+  private static boolean isLeaderstat(Obj value) {
+    Obj folder = value.source();
+    return folder != null && folder.name().equals("leaderstats");
   }
 
   private boolean isInSave(Change change) {
@@ -72,11 +99,19 @@ final class SavedState {
       if (atom instanceof Obj holder) {
         boolean isRead = reads.contains(new Location(holder, key));
         boolean isValue = holder.isInstance() && (name.equals("Value") || name.startsWith("@"));
-        if (tables.contains(holder) || (isRead && (change.wasLoaded || isValue))) {
+        boolean isMirrored =
+            isValue
+                && change.accumulates
+                && (change.wasLoaded || (hasLibrary && isLeaderstat(holder)));
+        if (tables.contains(holder)
+            || isMirrored
+            || (isRead && (change.wasLoaded || isValue || change.accumulates))) {
           return true;
         }
       }
     }
-    return change.wasLoaded && (!isKnown || !isNamed || !change.base.has(Obj.class));
+    return change.wasLoaded
+        && !change.isInNewTable
+        && (!isKnown || !isNamed || !change.base.has(Obj.class));
   }
 }

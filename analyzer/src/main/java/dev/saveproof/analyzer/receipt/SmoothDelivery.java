@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.DataLibrary;
@@ -39,15 +40,21 @@ final class SmoothDelivery extends Delivery {
   final List<Change> changes = new ArrayList<>();
   private final List<Commit> commits = new ArrayList<>();
   private final List<Value> lookups = new ArrayList<>();
-  private final SavedState saved = new SavedState();
+  private final SavedState saved;
+  private final int afterJoin;
   private boolean isSaving;
 
   /** Where the handler looks at what a library says has been stored. */
   @Nullable Site confirmation;
 
+  /** Whether the id goes into a copy of the save that the walk lost track of. */
+  boolean mayStoreId;
+
   SmoothDelivery(Analysis analysis, Entry handler) {
     super(analysis, handler);
+    saved = new SavedState(!libraries.isEmpty());
     join();
+    afterJoin = walker().memory().mark();
     deliver();
     isSaving = true;
     for (PlayerSave save : changes.isEmpty() ? List.<PlayerSave>of() : analysis.playerSaves()) {
@@ -55,6 +62,10 @@ final class SmoothDelivery extends Delivery {
       if (start != null) {
         walker().tryOut(start);
       }
+    }
+    for (Change change : changes) {
+      mayStoreId |=
+          change.recordsId && change.base.hasMark(Marks.LOADED) && !saved.includes(change);
     }
     changes.removeIf(change -> !saved.includes(change));
   }
@@ -76,22 +87,27 @@ final class SmoothDelivery extends Delivery {
     long marks = walker.deepMarks(value);
     // A table that is put back where it was brings along all that has been done to it.
     boolean isPutBack =
-        home != Change.Home.LIBRARY
-            && value.has(Obj.class)
-            && value.hasMark(Marks.LOADED | Marks.STORED);
+        home != Change.Home.LIBRARY && value.has(Obj.class) && value.hasMark(Marks.LOADED | STORED);
     change.recordsId = key.hasMark(ID) || (Marks.has(marks, ID) && !isPutBack);
     change.accumulates = Marks.has(marks, SUM) || key.hasMark(Marks.SERVER);
     change.isBookkeeping =
         isPutBack || isEmptyTable(value) || (Marks.has(marks, PRICE) && !Marks.has(marks, ID));
+    FunctionThing owner = analysis.world().flow().owner(site);
+    if (analysis.world().relevance().includes(owner)
+        || walker.context().inThread(Context.Kind.TRANSFORM) != null) {
+      change.storeCode = owner;
+    }
     change.lookups.addAll(lookups);
     for (Commit commit : commits) {
       if (walker.noted(commit.site).canBeTruthy()) {
         change.follows.add(commit);
       }
     }
+    boolean isScratch =
+        home == Change.Home.MEMORY && isNew(base) && !change.accumulates && !change.recordsId;
     if (isSaving) {
-      saved.ownSites.add(site);
-    } else if (changes.size() < MAX_CHANGES) {
+      saved.addOwn(change);
+    } else if (changes.size() < (isScratch ? MAX_CHANGES / 2 : MAX_CHANGES)) {
       changes.add(change);
       walker.note(change, Value.TRUE);
     }
@@ -134,23 +150,28 @@ final class SmoothDelivery extends Delivery {
     Change.Home home =
         LibraryWrites.libraryOf(base) != null
             ? Change.Home.LIBRARY
-            : base.hasMark(Marks.STORED) || (isInsertion && isInTransform(base))
-                ? Change.Home.STORE
-                : Change.Home.MEMORY;
+            : base.hasMark(STORED) ? Change.Home.STORE : Change.Home.MEMORY;
     boolean wasSaving = isSaving;
     isSaving = false;
     boolean wasLoaded =
-        base.hasMark(Marks.LOADED) || walker().index(base, key).hasMark(Marks.LOADED);
+        base.hasMark(Marks.LOADED)
+            || walker().index(base, key).hasMark(Marks.LOADED)
+            || (base.single() instanceof Obj merged
+                && walker().memory().get(merged, Obj.REST).hasMark(Marks.LOADED));
     isSaving = wasSaving;
     Change change = change(target, home, base, key, value);
     change.wasLoaded = wasLoaded;
+    change.isInNewTable = isNew(base);
     change.accumulates |= isInsertion || key.pattern().equals("Parent");
   }
 
-  /** An insertion does not say whether its list is a stored one. */
-  private boolean isInTransform(Value list) {
-    return !list.hasMark(Marks.LOADED | Marks.MEMORY)
-        && walker().context().inThread(Context.Kind.TRANSFORM) != null;
+  private boolean isNew(Value tables) {
+    for (Atom atom : tables.truthy().atoms()) {
+      if (!(atom instanceof Obj table && walker().memory().hasMadeSince(afterJoin, table))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override
@@ -172,19 +193,19 @@ final class SmoothDelivery extends Delivery {
       if (isId(left) ? right.isVague() : isId(right) && left.isVague()) {
         lookups.add(isId(left) ? right : left);
       }
-      return result.unmarked(ID);
+      return super.onOperation(node, operator, left, right, result).unmarked(ID);
     }
     boolean isSum =
         (operator == BinaryOperator.ADD || operator == BinaryOperator.MULTIPLY)
             && (node instanceof Stat.CompoundAssign
-                || result.hasMark(Marks.LOADED | Marks.STORED)
+                || result.hasMark(Marks.LOADED | STORED)
                 || (operator == BinaryOperator.ADD
                     && !result.hasMark(Marks.CLOCK)
                     && (result.isVague() || result.hasMark(Marks.MEMORY))));
-    if (isSum && result.hasMark(Marks.STORED) && !result.hasMark(Marks.CLOCK | Marks.LOOPS)) {
+    if (isSum && result.hasMark(STORED) && !result.hasMark(Marks.CLOCK | Marks.LOOPS)) {
       change(walker().site(node), Change.Home.STORE, Value.NONE, Value.NONE, result.marked(SUM));
     }
-    return isSum ? result.marked(SUM) : result;
+    return isSum ? result.marked(SUM) : super.onOperation(node, operator, left, right, result);
   }
 
   @Override
@@ -192,7 +213,7 @@ final class SmoothDelivery extends Delivery {
     if (isId(key)) {
       lookups.add(base);
     }
-    return result;
+    return super.onIndex(base, key, result);
   }
 
   @Override
@@ -222,11 +243,16 @@ final class SmoothDelivery extends Delivery {
     for (int i = 0; i < values.size(); i++) {
       if (isSaving) {
         saved.addTables(walker().memory(), values.get(i));
-      } else if (i > 0
-          && isId(values.get(i))
-          && values.first().hasMark(Marks.LOADED | Marks.STORED)) {
+      } else if (i > 0 && isId(values.get(i)) && values.first().hasMark(Marks.LOADED | STORED)) {
         lookups.add(values.first());
       }
+    }
+  }
+
+  @Override
+  public void onEnter(FunctionThing function) {
+    if (isSaving) {
+      saved.functions.add(function);
     }
   }
 
@@ -281,9 +307,9 @@ final class SmoothDelivery extends Delivery {
 
   @Override
   public @Nullable Values standIn(Call call) {
-    DataLibrary library = isDelivering() ? LibraryWrites.libraryOf(call.target()) : null;
+    DataLibrary library = libraryOf(call);
     if (library == null) {
-      return null;
+      return super.standIn(call);
     }
     if (LibraryWrites.changes(call.name())) {
       Value value = call.arguments().get(Math.max(0, call.arguments().size() - 1));
@@ -294,7 +320,7 @@ final class SmoothDelivery extends Delivery {
       change(call.site(), Change.Home.LIBRARY, call.target(), Value.NONE, given);
     }
     if (LibraryWrites.failureOf(library, call.name()) != null) {
-      commit(call.site(), false, home -> home == Change.Home.LIBRARY);
+      commit(call.site(), false, home -> home != Change.Home.STORE);
     }
     return null;
   }

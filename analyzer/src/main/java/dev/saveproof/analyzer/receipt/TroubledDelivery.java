@@ -122,7 +122,7 @@ final class TroubledDelivery extends Delivery {
 
   @Override
   public Value onIndex(Value base, Value key, Value result) {
-    return isRepeat && isId(key) ? lookUp(base, result) : result;
+    return isRepeat && isId(key) ? lookUp(base, result) : super.onIndex(base, key, result);
   }
 
   @Override
@@ -151,9 +151,9 @@ final class TroubledDelivery extends Delivery {
 
   @Override
   public @Nullable Values standIn(Call call) {
-    DataLibrary library = isDelivering() ? LibraryWrites.libraryOf(call.target()) : null;
+    DataLibrary library = libraryOf(call);
     if (library == null) {
-      return null;
+      return super.standIn(call);
     }
     onChange(call.site());
     LibraryWrites.Failure failure = LibraryWrites.failureOf(library, call.name());

@@ -9,6 +9,7 @@ import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.library.LibraryLoad;
 import dev.saveproof.analyzer.library.LibrarySaves;
 import dev.saveproof.analyzer.platform.Trigger;
@@ -160,11 +161,29 @@ public final class Migrations {
             && declare.values().get(0) instanceof Expr.Table constructor
             && declare.locals().get(0).name().toLowerCase(Locale.ROOT).contains("migrations")) {
           TableThing table = world.flow().table(unit, constructor);
-          if (table != null
-              && !tables.containsKey(table)
-              && !table.writes(TableThing.ANY_KEY).isEmpty()) {
+          if (table == null || tables.containsKey(table)) {
+            continue;
+          }
+          if (table.writtenKeys().isEmpty()) {
+            noteEmpty(
+                table,
+                new Site(unit, constructor),
+                unit.outline().variable(declare.locals().get(0)));
+          } else if (!table.writes(TableThing.ANY_KEY).isEmpty()) {
             noteByName(table, new Site(unit, constructor));
           }
+        }
+      }
+    }
+  }
+
+  /** A game at its first version has a runner and no steps yet. */
+  private void noteEmpty(TableThing table, Site site, Variable variable) {
+    for (Expr read : variable.reads()) {
+      if (site.unit().outline().parent(read) instanceof Expr.Index index) {
+        Site lookup = new Site(site.unit(), index);
+        if (canRunOnLoad(world.flow().owner(lookup))) {
+          tables.put(table, new Table(site, lookup, true, null));
         }
       }
     }

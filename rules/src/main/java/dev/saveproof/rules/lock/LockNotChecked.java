@@ -79,8 +79,8 @@ public final class LockNotChecked implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
     for (SessionLock lock : Locks.of(analysis).all()) {
-      for (SessionLock.UncheckedWrite unchecked : lock.uncheckedWrites()) {
-        reporter.report(finding(lock, unchecked.write()));
+      for (Effect.Request write : lock.uncheckedWrites()) {
+        reporter.report(finding(lock, write));
       }
     }
   }

@@ -7,6 +7,7 @@ import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Reporter;
 import dev.saveproof.analyzer.finding.Rule;
 import dev.saveproof.analyzer.finding.RuleInfo;
+import dev.saveproof.analyzer.finding.Undecided;
 import dev.saveproof.analyzer.lock.Locks;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
@@ -65,6 +66,13 @@ public final class MissingSessionLock implements Rule {
   public void check(Analysis analysis, Reporter reporter) {
     for (PlayerSave save : Locks.of(analysis).unlocked()) {
       reporter.report(finding(save));
+    }
+    for (Effect.Request claim : Locks.of(analysis).unclear()) {
+      reporter.undecided(
+          new Undecided(
+              Excerpts.request(claim),
+              "this stores a server's id, but whether that turns another server away could not be followed",
+              false));
     }
   }
 
