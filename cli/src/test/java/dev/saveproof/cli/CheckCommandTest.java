@@ -52,6 +52,10 @@ class CheckCommandTest {
         .contains("2 errors in 2 scripts.");
     assertThat(Invocation.in(folder, "check", "default.project.json").out())
         .contains("3 errors in 3 scripts.");
+    write("src/shop/A.server.luau", TestGame.STORE + "store:GetAsync('a')");
+    assertThat(Invocation.in(folder, "check", "src/shop").out())
+        .contains("Next: saveproof fix src/shop ");
+    write("src/shop/A.server.luau", "local = 1\n");
     assertThat(Invocation.in(folder.resolve("src/shop"), "check", "..").out())
         .contains("at A.server.luau:1", "--> ../C.server.luau:1");
   }

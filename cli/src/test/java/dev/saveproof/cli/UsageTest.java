@@ -64,7 +64,7 @@ class UsageTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"check", "verify", "explain", "run"})
+  @ValueSource(strings = {"check", "verify", "fix", "audit", "explain", "run", "completion"})
   void helpAndTheManualCoverEachCommand(String command) throws IOException {
     Invocation help = Invocation.in(folder, command, "--help");
     assertThat(help.status()).isZero();

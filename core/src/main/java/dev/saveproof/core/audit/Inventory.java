@@ -155,7 +155,7 @@ final class Inventory {
         .min(Comparator.comparing(line -> line.file().ownership()))
         .ifPresent(
             line ->
-                note(accesses, "A request", "in a simulated visit", SimulationEvidence.span(line)));
+                note(accesses, "a request", "in a simulated visit", SimulationEvidence.span(line)));
   }
 
   /** In a name that no later visit read back, a long number may be a time or a random id. */

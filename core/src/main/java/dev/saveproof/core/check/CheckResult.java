@@ -10,12 +10,14 @@ import java.util.List;
  * Everything that a check has to say.
  *
  * @param folder the folder of the first game
+ * @param scope the path that was asked about; for several, that folder
  * @param diagnostics worst first
  * @param ownScripts how many scripts were checked
  * @param otherScripts how many belong to libraries or tests, and so are not reported on
  */
 public record CheckResult(
     Path folder,
+    Path scope,
     FailOn failOn,
     List<Diagnostic> diagnostics,
     List<OpenQuestion> undecided,

@@ -96,6 +96,7 @@ public final class Checker {
     int excluded = countExcluded(workspaces, jobs, selection);
     return new CheckResult(
         workspaces.get(0).folder(),
+        workspaces.size() == 1 ? workspaces.get(0).scope() : workspaces.get(0).folder(),
         options.failOn(),
         diagnostics,
         selection.of(undecided),

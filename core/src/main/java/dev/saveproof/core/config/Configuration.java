@@ -44,10 +44,15 @@ public record Configuration(
     Configuration configuration = of(path);
     Path project = configuration.project;
     try {
-      return configuration.withoutExcludedGames(
-          project == null || isWholeGame(path)
-              ? GameLoader.loadWithout(path, configuration::excludes)
-              : GameLoader.load(path, project));
+      Workspace all;
+      if (isWholeGame(path)) {
+        all = GameLoader.load(path);
+      } else if (project != null) {
+        all = GameLoader.load(path, project);
+      } else {
+        all = GameLoader.loadWithout(path, configuration::excludes);
+      }
+      return configuration.withoutExcludedGames(all);
     } catch (GameException e) {
       throw SaveproofException.of("reading " + path, e);
     }

@@ -4,7 +4,6 @@ import dev.saveproof.core.check.CheckResult;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.check.Withheld;
 import dev.saveproof.fixes.Fixes;
-import dev.saveproof.game.SourceFile;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,8 +59,7 @@ public final class NextSteps {
 
   private Map<String, String> steps(List<Diagnostic> found) {
     Diagnostic first = found.get(0);
-    SourceFile.Embedding embedding = first.span().file().embedding();
-    Path game = embedding == null ? result.folder() : embedding.file();
+    Path game = result.scope();
     int mendable = 0;
     boolean aboutData = false;
     for (Diagnostic diagnostic : found) {

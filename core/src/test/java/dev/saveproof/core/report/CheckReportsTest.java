@@ -99,7 +99,7 @@ class CheckReportsTest {
                 one -> new OpenQuestion(one.rule(), new Undecided(span(saves, "ok"), "why", false)))
             .toList();
     CheckResult result =
-        new CheckResult(folder, FailOn.ERROR, found, open, List.of(), 1, 0, NOTHING);
+        new CheckResult(folder, folder, FailOn.ERROR, found, open, List.of(), 1, 0, NOTHING);
     assertThat(render(CheckFormat.TEXT, result).replace("my game/Saves #1.luau", "S"))
         .contains(
             """
@@ -178,6 +178,7 @@ class CheckReportsTest {
   void aCheckOfNoneButLibrariesDoesNotSoundClean() throws IOException {
     CheckResult result =
         new CheckResult(
+            Path.of("").toAbsolutePath(),
             Path.of("").toAbsolutePath(),
             FailOn.ERROR,
             List.of(),
@@ -264,7 +265,8 @@ class CheckReportsTest {
         new Diagnostic(rule("r", Level.ERROR), Finding.at(one.diagnostics().get(0).span(), "m"));
     List<Diagnostic> many = Collections.nCopies(SarifLog.MAX_RESULTS + 2, plain);
     CheckResult result =
-        new CheckResult(one.folder(), FailOn.ERROR, many, List.of(), List.of(), 1, 0, NOTHING);
+        new CheckResult(
+            one.folder(), one.folder(), FailOn.ERROR, many, List.of(), List.of(), 1, 0, NOTHING);
     JsonNode run = new ObjectMapper().readTree(render(CheckFormat.SARIF, result)).at("/runs/0");
     assertThat(run.get("results").findValuesAsText("saveproof/v1").stream().distinct().count())
         .isEqualTo(25_000);
@@ -318,6 +320,7 @@ class CheckReportsTest {
     Undecided doubt = new Undecided(span(saves, "\"🪙\""), "`Net` is not installed", true);
 
     return new CheckResult(
+        folder,
         folder,
         FailOn.ERROR,
         List.of(new Diagnostic(rule("wipe", Level.ERROR), finding)),

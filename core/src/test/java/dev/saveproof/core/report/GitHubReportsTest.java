@@ -174,6 +174,7 @@ class GitHubReportsTest {
             .withHelp("test " + name);
     return new CheckResult(
         folder,
+        folder,
         FailOn.ERROR,
         Collections.nCopies(copies, new Diagnostic(rule("wipe", Level.ERROR), finding)),
         List.of(
