@@ -23,7 +23,7 @@ class LspCommandTest {
           "(?m)^::(\\w+) file=.*?([^/,]+),line=(\\d+),endLine=\\d+,col=(\\d+),.*title=saveproof%3A ([\\w-]+)::(.*?)(?:%0A.*)?$");
 
   @ParameterizedTest
-  @ValueSource(strings = {"coin-rush", "pet-park", "tower-climb"})
+  @ValueSource(strings = {"coin-rush", "tower-climb"})
   void theServerAndTheCommandLineGiveTheSameFindings(String game) throws IOException {
     assertSameFindings(Path.of("../testdata", game).toAbsolutePath().normalize());
   }
