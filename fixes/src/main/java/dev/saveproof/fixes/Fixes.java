@@ -111,6 +111,8 @@ public final class Fixes {
           }
         } catch (NoSafeEdit e) {
           reason = e.reason(); // The last way is the most general, and so has the deepest reason.
+        } catch (RuntimeException e) {
+          reason = "the fix failed on this code, which is a bug in saveproof (" + e + ")";
         }
       }
     } catch (NoSafeEdit e) {

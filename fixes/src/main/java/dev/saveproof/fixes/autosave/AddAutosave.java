@@ -56,6 +56,7 @@ public final class AddAutosave implements Fix {
       NoSafeEdit.unless(
           tree.conditions(stop.node()).isEmpty(), "the leave handler decides who is saved");
       if (player == null
+          || soundsFinal(stop.statement())
           || Nodes.callee(stop.node()).matches("x?pcall|task\\.\\w+|spawn")
           || Syntax.arguments((Expr) stop.node()).stream()
               .anyMatch(argument -> !tree.variables(argument).equals(Set.of(player.root())))
@@ -127,6 +128,7 @@ public final class AddAutosave implements Fix {
     String name;
     if (saving.size() == body.size()
         && function.name() != null
+        && !function.name().matches("(?i).*(remov|leav).*")
         && !(declaration instanceof Stat.GlobalFunction global
             && global.target() instanceof Expr.Field)) {
       name = function.name();

@@ -2,7 +2,6 @@ package dev.saveproof.fixes.load;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.finding.Finding;
-import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.save.FailedLoad;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.story.Excerpts;
@@ -21,13 +20,7 @@ import java.util.function.Supplier;
 public final class CutOffFailedLoad implements Fix {
   @Override
   public boolean belongTogether(Analysis analysis, Finding first, Finding other) {
-    return first.span().file().equals(other.span().file())
-        && host(analysis, first).equals(host(analysis, other));
-  }
-
-  private static Site host(Analysis analysis, Finding finding) {
-    Loading loading = new Loading(analysis, saves(analysis, List.of(finding)));
-    return loading.host(loading.loads().get(0));
+    return Loading.haveOneHost(analysis, first, other);
   }
 
   private static List<PlayerSave> saves(Analysis analysis, List<Finding> findings) {
@@ -49,11 +42,12 @@ public final class CutOffFailedLoad implements Fix {
     return List.of(
         () -> keepRetriedResult(loading),
         () -> EarlyReturn.patch(loading, kicks),
-        () -> marked.withAttribute(Mark.Kind.LOADED, false),
-        () -> marked.withAttribute(Mark.Kind.FAILED, false),
-        () -> new MarkedLoad(analysis, loading, loading.writes(), kicks).withKeys(),
-        () -> marked.withAttribute(Mark.Kind.LOADED, true),
-        () -> marked.withAttribute(Mark.Kind.FAILED, true));
+        () -> new AttributeMark(marked).patch(Mark.Kind.LOADED, false),
+        () -> new AttributeMark(marked).patch(Mark.Kind.FAILED, false),
+        () -> new FieldMark(marked).patch(),
+        () -> new KeyMark(new MarkedLoad(analysis, loading, loading.writes(), kicks)).patch(),
+        () -> new AttributeMark(marked).patch(Mark.Kind.LOADED, true),
+        () -> new AttributeMark(marked).patch(Mark.Kind.FAILED, true));
   }
 
   /** Whether a failed load leaves the player in the game, with defaults that get saved. */

@@ -59,4 +59,10 @@ final class Helpers {
   static boolean hasPlayer(Way.Stop stop) {
     return !takesFunction(stop) && PlayerRef.at(stop) != null;
   }
+
+  /** The function that a load belongs to, leaving out helpers that serve other requests. */
+  Site host(Effect.Request load) {
+    Way.Stop stop = ownStop(load);
+    return new Site(stop.site().unit(), stop.tree().host(stop.node()));
+  }
 }

@@ -2,13 +2,14 @@ package dev.saveproof.fixes.load;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
-import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.transform.Transforms;
+import dev.saveproof.fixes.source.Fix;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
 import dev.saveproof.fixes.source.Tree;
@@ -43,6 +44,14 @@ final class Loading {
       writes.addAll(save.writes());
     }
     writes.removeIf(this::isAmendment);
+  }
+
+  /** Whether the loads that two findings stand at are made by one function. */
+  static boolean haveOneHost(Analysis analysis, Finding first, Finding other) {
+    Helpers helpers = new Helpers(analysis);
+    return helpers
+        .host(Fix.requestsAt(analysis, first).get(0))
+        .equals(helpers.host(Fix.requestsAt(analysis, other).get(0)));
   }
 
   /** An update of an absent player's record, which builds on what is stored and not on memory. */
@@ -99,14 +108,8 @@ final class Loading {
   /** A read beside the first whose value is used too, so that its failure matters as much. */
   private boolean isSecondRead(Effect.Request first, Effect.Request other) {
     return other.operation() == Operation.GET
-        && host(first).equals(host(other))
+        && helpers.host(first).equals(helpers.host(other))
         && !(Tree.of(other.site()).parent(other.site().node()) instanceof Stat.CallStatement);
-  }
-
-  /** The function that a load belongs to, leaving out helpers that serve other requests. */
-  Site host(Effect.Request load) {
-    Way.Stop stop = helpers.ownStop(load);
-    return new Site(stop.site().unit(), stop.tree().host(stop.node()));
   }
 
   List<Effect.Request> loads() {

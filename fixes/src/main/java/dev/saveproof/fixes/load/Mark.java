@@ -26,6 +26,8 @@ record Mark(Kind kind, String name, Style style) {
     FAILED,
     /** An attribute that is set from the start of a load until it succeeds, for such games too. */
     PENDING,
+    /** A field of the object that loads and saves, where that is a class of the game's. */
+    FAILED_FIELD,
     /** A table of the keys that failed, for code that has no {@code Player} at hand. */
     FAILED_KEYS
   }
@@ -70,13 +72,13 @@ record Mark(Kind kind, String name, Style style) {
   String record(String subject, String success) {
     return switch (kind) {
       case LOADED -> set(subject, success);
-      case FAILED, PENDING -> set(subject, "not " + success);
+      case FAILED, PENDING, FAILED_FIELD -> set(subject, "not " + success);
       case FAILED_KEYS -> set(subject, "not " + success + " or nil");
     };
   }
 
   String set(String subject, String value) {
-    return kind == Kind.FAILED_KEYS
+    return kind == Kind.FAILED_KEYS || kind == Kind.FAILED_FIELD
         ? get(subject) + " = " + value
         : subject + ":SetAttribute(" + style.quote(name) + ", " + value + ")";
   }
@@ -90,8 +92,10 @@ record Mark(Kind kind, String name, Style style) {
   }
 
   private String get(String subject) {
-    return kind == Kind.FAILED_KEYS
-        ? name + "[" + subject + "]"
-        : subject + ":GetAttribute(" + style.quote(name) + ")";
+    return switch (kind) {
+      case LOADED, FAILED, PENDING -> subject + ":GetAttribute(" + style.quote(name) + ")";
+      case FAILED_FIELD -> subject + "." + name;
+      case FAILED_KEYS -> name + "[" + subject + "]";
+    };
   }
 }

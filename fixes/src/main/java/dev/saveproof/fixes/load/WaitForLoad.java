@@ -14,20 +14,26 @@ import java.util.function.Supplier;
 /** Mends {@code save-before-load}: nothing is saved for a player whose load has not returned. */
 public final class WaitForLoad implements Fix {
   @Override
+  public boolean belongTogether(Analysis analysis, Finding first, Finding other) {
+    return Loading.haveOneHost(analysis, first, other);
+  }
+
+  @Override
   public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
     List<PlayerSave> saves = new ArrayList<>(analysis.playerSaves());
     saves.removeIf(
         save ->
             !(analysis.saves().afterEarlyLeave(save) instanceof FailedLoad.Overwrite overwrite
-                && Excerpts.request(overwrite.load()).equals(findings.get(0).span())));
+                && findings.stream()
+                    .anyMatch(one -> one.span().equals(Excerpts.request(overwrite.load())))));
     Loading loading = new Loading(analysis, saves);
     // The mark also stops the saves after a failed load, and then the player has to be told.
     boolean kicks = CutOffFailedLoad.needsKick(analysis, saves);
     MarkedLoad marked = new MarkedLoad(analysis, loading, loading.firstWrites(), kicks);
     return List.of(
-        () -> marked.withAttribute(Mark.Kind.LOADED, false),
-        () -> marked.withAttribute(Mark.Kind.PENDING, false),
-        () -> marked.withAttribute(Mark.Kind.LOADED, true),
-        () -> marked.withAttribute(Mark.Kind.PENDING, true));
+        () -> new AttributeMark(marked).patch(Mark.Kind.LOADED, false),
+        () -> new AttributeMark(marked).patch(Mark.Kind.PENDING, false),
+        () -> new AttributeMark(marked).patch(Mark.Kind.LOADED, true),
+        () -> new AttributeMark(marked).patch(Mark.Kind.PENDING, true));
   }
 }
