@@ -45,7 +45,8 @@ set "build=%state%\%name%"
 
 set "length=short"
 for %%C in (verify fix audit) do if "%~1"=="%%C" set "length=simulation"
-for %%C in (run lsp) do if "%~1"=="%%C" set "length=long"
+if "%~1"=="run" set "length=long"
+if "%~1"=="lsp" set "length=editor"
 
 "%java%" "@%launcher%\common.options" "@%launcher%\%length%-run.options" "-XX:SharedArchiveFile=%build%\saveproof.jsa" %SAVEPROOF_JAVA_OPTIONS% "-Xbootclasspath/a:%build%\saveproof.jar" -cp "%build%\saveproof.jar" dev.saveproof.cli.Main %*
 exit /b %errorlevel%

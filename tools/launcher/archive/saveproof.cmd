@@ -5,7 +5,8 @@ call :locate
 
 set "length=short"
 for %%C in (verify fix audit) do if "%~1"=="%%C" set "length=simulation"
-for %%C in (run lsp) do if "%~1"=="%%C" set "length=long"
+if "%~1"=="run" set "length=long"
+if "%~1"=="lsp" set "length=editor"
 
 "%folder%runtime\bin\java.exe" "@%folder%options\common.options" "@%folder%options\%length%-run.options" %SAVEPROOF_JAVA_OPTIONS% -m dev.saveproof/dev.saveproof.cli.Main %*
 exit /b %errorlevel%
