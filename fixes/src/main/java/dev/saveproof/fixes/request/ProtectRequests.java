@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -137,7 +138,11 @@ public final class ProtectRequests implements Fix {
     } else if (Aftermath.isRanking(path.request) || givesUpElsewhere(path.stops.get(depth))) {
       return false;
     }
-    boolean reads = !path.request.operation().changesStore();
+    // Nothing builds on a leaderboard that did not get drawn.
+    boolean reads =
+        !path.request.operation().changesStore()
+            && !Set.of(Operation.GET_SORTED, Operation.NEXT_PAGE)
+                .contains(path.request.operation());
     for (int i = depth; !isLast(path, i); i++) {
       Way.Stop caller = path.stops.get(i + 1);
       List<Stat> rest = caller.tree().rest(caller.statement());
