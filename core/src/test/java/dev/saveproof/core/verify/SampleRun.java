@@ -42,6 +42,7 @@ public final class SampleRun {
       List.of(
           new ObservedSave(
               "Coins",
+              "global",
               "{UserId}",
               false,
               List.of(line(1)),
@@ -51,6 +52,7 @@ public final class SampleRun {
               List.of("Joined")),
           new ObservedSave(
               "Pets",
+              "global",
               "{UserId}",
               false,
               List.of(line(3)),

@@ -58,6 +58,8 @@ final class Tour {
                 ? List.of(Variant.NO_LEAVE_ON_CLOSE)
                 : List.of(),
             seed);
+    // A drill is about its requests, not about their data.
+    stage.world().takeGapsForTables();
     stage.world().network().add((request, fate) -> stockLeaderboard(request));
   }
 

@@ -12,7 +12,8 @@ final class UncaughtFailureDrill {
   private UncaughtFailureDrill() {}
 
   static Observation run(Tour tour) {
-    clearTheWay(tour);
+    // A read that the cache answers cannot fail.
+    tour.stage.world().network().bypassCache();
     List<Request> failed = tour.failures(Tour.A_FEW_TRIES);
     if (failed.isEmpty()) {
       return Observation.NOT_REACHED;
@@ -26,7 +27,7 @@ final class UncaughtFailureDrill {
     Set<String> errors = Troubles.errors(tour.journal().entries());
     if (!errors.isEmpty()) {
       Tour calm = tour.again();
-      clearTheWay(calm);
+      calm.stage.world().network().bypassCache();
       calm.walk();
       errors.removeAll(Troubles.errors(calm.journal().entries()));
     }
@@ -37,11 +38,5 @@ final class UncaughtFailureDrill {
         endsThread ? 1 : 0,
         endsThread ? "a failed " + what + " ended its thread" : "the failure is caught",
         errors);
-  }
-
-  /** Only the request matters here, not its data. A read that the cache answers cannot fail. */
-  private static void clearTheWay(Tour tour) {
-    tour.stage.world().takeGapsForTables();
-    tour.stage.world().network().bypassCache();
   }
 }

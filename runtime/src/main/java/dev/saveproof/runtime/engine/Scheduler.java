@@ -29,6 +29,8 @@ public final class Scheduler {
   /** A loop over made-up content that has gone on this long waits for what will never come. */
   private static final int MAX_GAPS_PER_TURN = 300_000;
 
+  private static final int GAPS_PER_INVENTION = 15;
+
   private static final Continuation IGNORE_FAILURE =
       new Continuation() {
         @Override
@@ -138,7 +140,17 @@ public final class Scheduler {
 
   /** Notes that the running thread has met something that is made up. */
   public void metGap() {
-    if (nesting > 0 && ++gapsInTurn > MAX_GAPS_PER_TURN) {
+    metGaps(1);
+  }
+
+  /** Making something up costs more than meeting it again. */
+  public void madeUp() {
+    metGaps(GAPS_PER_INVENTION);
+  }
+
+  private void metGaps(int count) {
+    gapsInTurn += nesting > 0 ? count : 0;
+    if (nesting > 0 && gapsInTurn > MAX_GAPS_PER_TURN) {
       throw new LuauError("this loop depends on content that only the place file holds");
     }
   }

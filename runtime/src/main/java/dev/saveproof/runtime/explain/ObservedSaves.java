@@ -33,6 +33,7 @@ public final class ObservedSaves {
               saves.add(
                   new ObservedSave(
                       key.storeText(),
+                      key.scopeText(),
                       key.keyText(),
                       key.address().isOrdered(),
                       Positions.all(sites.reads()),

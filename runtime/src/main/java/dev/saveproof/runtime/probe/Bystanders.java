@@ -24,19 +24,27 @@ final class Bystanders {
   boolean isInvolved(Closure function) {
     SourceFile file = function.location().program().file();
     return file != null
-        && !function.isChunk()
         && involved.computeIfAbsent(
-            function.location(),
-            at -> INVOLVED.matcher(Sources.text(file, at.line(), function.lastLine())).find());
+            function.declaration(),
+            at ->
+                INVOLVED
+                    .matcher(Sources.text(file, function.location().line(), function.lastLine()))
+                    .find());
   }
 
-  /** Whether it is not, and is the game's own, in a file that does not deal with stores. */
+  /** Whether its file uses data stores. */
+  boolean isNearStores(Closure function) {
+    SourceFile file = function.location().program().file();
+    return file != null
+        && storing.computeIfAbsent(file, unused -> STORING.matcher(Sources.text(file)).find());
+  }
+
+  /** Whether it is neither, and is the game's own. */
   boolean includes(Closure function) {
     SourceFile file = function.location().program().file();
     return file != null
         && file.ownership() == SourceFile.Ownership.OWN
-        && !function.isChunk()
-        && !storing.computeIfAbsent(file, unused -> STORING.matcher(Sources.text(file)).find())
+        && !isNearStores(function)
         && !isInvolved(function);
   }
 }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the work of a long, calm visit goes, and what in that visit bears on saving. */
 final class Workload implements Profiler {
-  private static final int CALLS_PER_SAMPLE = 31;
+  private static final int STEPS_PER_SAMPLE = 500;
   private static final int STEPS_PER_HOST_CALL = 10;
 
   private final Bystanders bystanders;
@@ -38,7 +38,7 @@ final class Workload implements Profiler {
   /** The functions with a part in saving that were in memory. */
   private final Set<Location> made = new HashSet<>();
 
-  /** Those that were called. */
+  /** Those near the stores that were called. */
   private final Set<Location> ran = new HashSet<>();
 
   private @Nullable Closure lastCaller;
@@ -61,7 +61,9 @@ final class Workload implements Profiler {
         .vm()
         .walk(
             slot -> {
-              if (slot.get() instanceof Closure function && bystanders.isInvolved(function)) {
+              if (slot.get() instanceof Closure function
+                  && !function.isChunk()
+                  && bystanders.isInvolved(function)) {
                 made.add(function.location());
               }
             });
@@ -71,25 +73,31 @@ final class Workload implements Profiler {
 
   @Override
   public void hostCalled(Vm vm, @Nullable Closure caller) {
-    if (caller != null && !caller.equals(lastCaller) && bystanders.isInvolved(caller)) {
+    if (caller != null
+        && !caller.equals(lastCaller)
+        && bystanders.isNearStores(caller)
+        && bystanders.isInvolved(caller)) {
       ran.add(caller.location());
     }
     lastCaller = caller;
-    if (++calls % CALLS_PER_SAMPLE == 0) {
-      long sampled = total;
-      total = vm.steps() + STEPS_PER_HOST_CALL * calls;
-      costs.merge(runningBystanders(vm), total - sampled, Long::sum);
+    long now = vm.steps() + STEPS_PER_HOST_CALL * ++calls;
+    if (now - total > STEPS_PER_SAMPLE) {
+      costs.merge(runningBystanders(vm), now - total, Long::sum);
+      total = now;
     }
   }
 
   private List<Location> runningBystanders(Vm vm) {
     Deque<Location> chain = new ArrayDeque<>();
-    for (StackFrame frame : vm.stack()) {
-      if (frame.function() instanceof Closure function) {
-        if (!bystanders.includes(function)) {
+    List<StackFrame> stack = vm.stack();
+    for (int i = 0; i < stack.size(); i++) {
+      if (stack.get(i).function() instanceof Closure function) {
+        // A script can be left out whole. A module must return something.
+        boolean isModule = function.isChunk() && i < stack.size() - 1;
+        if (isModule || !bystanders.includes(function)) {
           break;
         }
-        chain.addFirst(function.location());
+        chain.addFirst(function.declaration());
       }
     }
     return List.copyOf(chain);

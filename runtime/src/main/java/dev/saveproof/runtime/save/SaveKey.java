@@ -64,6 +64,10 @@ public record SaveKey(Address address, boolean isSeries) {
     return isSeries ? "{newest}" : text(address.key());
   }
 
+  public String scopeText() {
+    return text(address.scope());
+  }
+
   private static String text(String bytes) {
     return Values.toText(User.FIRST.generalize(bytes));
   }

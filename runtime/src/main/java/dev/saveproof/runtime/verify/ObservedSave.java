@@ -5,6 +5,7 @@ import java.util.List;
 /**
  * A key that the game used for a player, and how much of it the scenarios could watch.
  *
+ * @param store its name, then a slash and its scope unless that is the default
  * @param key with {@code {UserId}} or {@code {Name}} for the player's part
  * @param reads where it was read: every line on the call stacks of its requests
  * @param writes where it was written, likewise
@@ -14,6 +15,7 @@ import java.util.List;
  */
 public record ObservedSave(
     String store,
+    String scope,
     String key,
     boolean isOrdered,
     List<SourcePosition> reads,

@@ -35,6 +35,13 @@ public final class Closure extends LuauFunction {
     return new Location(program, prototype.line);
   }
 
+  /**
+   * Like {@link #location}, but line 0 for a whole script, whose first line may declare a function.
+   */
+  public Location declaration() {
+    return isChunk() ? new Location(program, 0) : location();
+  }
+
   public int lastLine() {
     return IntStream.of(prototype.lines).max().orElse(prototype.line);
   }

@@ -43,11 +43,11 @@ class SceneryTest {
         """
             .replace("TILES", String.valueOf(tiles))
             .replace("ENDING", ending);
-    Place place =
-        new Place(
-            GameLoader.inMemory(Map.of("Main.server.luau", SAVING, "World.luau", world))
-                .games()
-                .get(0));
+    return isBuilt(Map.of("Main.server.luau", SAVING, "World.luau", world));
+  }
+
+  private static boolean isBuilt(Map<String, String> files) {
+    Place place = new Place(GameLoader.inMemory(files).games().get(0));
     Setup setup =
         Scenery.remove(new Setup(place, Conditions.DEFAULT, 1, 12, List.of(), List.of(), null));
     return new Stage(Knowledge.none(setup)).open().printed().contains("built");
@@ -56,6 +56,19 @@ class SceneryTest {
   @Test
   void aCostlyFunctionThatSavingCanDoWithoutIsEmptied() {
     assertThat(isBuilt(200_000, "")).isFalse();
+  }
+
+  @Test
+  void soIsAWholeScript() {
+    Map<String, String> files =
+        Map.of(
+            "Main.server.luau",
+            SAVING,
+            "World.luau",
+            "return { build = print }",
+            "Map.server.luau",
+            "for i = 1, 200000 do tostring(i) end print('built')");
+    assertThat(isBuilt(files)).isFalse();
   }
 
   @Test

@@ -57,6 +57,7 @@ public final class Placeholder extends Instance {
     parent.server().scheduler().metGap();
     Placeholder child = parent.children().invented(name);
     if (child == null) {
+      parent.server().scheduler().madeUp();
       child = new Placeholder(parent.server(), name, null);
       child.sampleDepth = sampleDepthOf(parent);
       parent.children().addInvented(child);

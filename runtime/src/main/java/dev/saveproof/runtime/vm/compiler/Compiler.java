@@ -25,7 +25,7 @@ public final class Compiler {
   /** By local id, its register in the function that declares it. */
   final int[] registers;
 
-  /** The lines that declare the functions to compile as if they were empty. */
+  /** The lines that declare the functions to compile as if they were empty; 0 for all the file. */
   final Set<Integer> emptied;
 
   private final int[] lineEnds;

@@ -33,7 +33,7 @@ final class Statements implements Stat.Visitor<Void> {
       out.declare(parameter, out.allocate(1));
     }
     Statements statements = new Statements(out);
-    if (enclosing == null || !file.emptied.contains(file.lineOf(function.start()))) {
+    if (!file.emptied.contains(enclosing == null ? 0 : file.lineOf(function.start()))) {
       statements.run(function.body());
     }
     out.at(Math.max(0, function.end() - 1));
