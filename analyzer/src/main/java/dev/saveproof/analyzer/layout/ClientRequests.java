@@ -21,11 +21,13 @@ import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Expr;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -34,6 +36,9 @@ import java.util.Set;
 public final class ClientRequests {
   /** The calls that lead to a request, starting in a client script and ending with the request. */
   public record Way(List<Site> calls) {}
+
+  private static final List<String> SERVER_FOLDERS =
+      List.of("server", "serverstorage", "serverscriptservice");
 
   private final Origins origins;
   private final Flow flow;
@@ -58,7 +63,9 @@ public final class ClientRequests {
     Set<List<String>> clues = new HashSet<>();
     for (Site request : analysis.world().relevance().requests()) {
       Script script = request.unit().script();
-      if (request.unit().isModule() && !served.contains(request.span()) && canReplicate(script)) {
+      if (request.unit().isModule()
+          && !served.contains(request.span())
+          && canReplicate(analysis.game(), script)) {
         FunctionThing export = exports.get(request);
         String function = export == null || export.unit() != request.unit() ? null : export.name();
         clues.add(
@@ -82,11 +89,15 @@ public final class ClientRequests {
     return ways;
   }
 
-  /** Whether clients can see a module, or its place is only a guess. */
-  private static boolean canReplicate(Script script) {
+  /** Whether clients can see a module. Where no project places it, its folders have to tell. */
+  private static boolean canReplicate(Game game, Script script) {
     for (GameNode node = script.node(); node != null && script.mapped(); node = node.parent()) {
-      if (node.className().equals("ServerScriptService")
-          || node.className().equals("ServerStorage")) {
+      if (node.className().startsWith("Server")) {
+        return false;
+      }
+    }
+    for (Path folder : game.folder().relativize(script.file().path())) {
+      if (!script.mapped() && SERVER_FOLDERS.contains(folder.toString().toLowerCase(Locale.ROOT))) {
         return false;
       }
     }
@@ -101,7 +112,9 @@ public final class ClientRequests {
     IdentityHashMap<Script, String> sources = new IdentityHashMap<>();
     for (Script script : game.scripts()) {
       if (script.role() == Script.Role.CLIENT
-          || (!clues.isEmpty() && script.role() == Script.Role.MODULE && canReplicate(script))) {
+          || (!clues.isEmpty()
+              && script.role() == Script.Role.MODULE
+              && canReplicate(game, script))) {
         sources.put(script, new String(script.file().bytes(), StandardCharsets.ISO_8859_1));
       }
     }

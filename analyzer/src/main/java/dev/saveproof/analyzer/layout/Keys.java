@@ -133,7 +133,8 @@ public final class Keys {
     List<Origin> ingredients = new ArrayList<>(origins.ingredients(given));
     for (Origin kept : List.copyOf(ingredients)) {
       List<Term> assigned = origins.instances().assignedTo(kept);
-      ingredients.addAll(assigned.size() == 1 ? origins.ingredients(assigned.get(0)) : List.of());
+      ingredients.addAll(
+          assigned.size() == 1 ? origins.ingredients(origins.of(assigned.get(0))) : List.of());
     }
     for (Origin ingredient : ingredients) {
       Source kind = sourceOf(ingredient);

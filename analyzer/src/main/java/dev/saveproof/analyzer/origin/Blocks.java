@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a node stands among the statements of its function. */
 public final class Blocks {
+  /** So that the cost of a long script stays in proportion to its length. */
+  private static final int MAX_EARLIER = 200;
+
   private Blocks() {}
 
   public static boolean isLoop(Node node) {
@@ -36,6 +39,21 @@ public final class Blocks {
     return null;
   }
 
+  /** Which of a block's statements holds a node. */
+  public static int indexOf(Block block, Node node) {
+    int low = 0;
+    int high = block.statements().size() - 1;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (block.statements().get(middle).end() < node.end()) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   /** Whether an earlier statement stands directly in a block that holds a node. */
   static boolean isPassedBefore(Outline outline, Node statement, Node node) {
     Node outer = outline.parent(statement);
@@ -50,12 +68,10 @@ public final class Blocks {
     Node node = site.node();
     for (Node outer = outline.parent(node); outer != null; outer = outline.parent(outer)) {
       Block block = around(outer, node);
-      for (int i = block == null ? -1 : block.statements().size() - 1;
-          block != null && i >= 0;
+      for (int i = block == null ? -1 : indexOf(block, node) - 1;
+          block != null && i >= 0 && earlier.size() < MAX_EARLIER;
           i--) {
-        if (block.statements().get(i).end() <= node.start()) {
-          earlier.add(block.statements().get(i));
-        }
+        earlier.add(block.statements().get(i));
       }
       if (outer instanceof Expr.Function) {
         break;

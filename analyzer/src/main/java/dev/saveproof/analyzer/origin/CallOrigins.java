@@ -20,6 +20,11 @@ final class CallOrigins {
   private static final int MAX_CALLERS = 64;
   private static final int MAX_CALLEES = 8;
 
+  /** Other signals whose first argument is a player. */
+  private static final List<String> GIVEN_PLAYER =
+      List.of(
+          "Triggered", "MouseClick", "PromptPurchaseFinished", "PromptGamePassPurchaseFinished");
+
   private final Origins origins;
   private final Flow flow;
 
@@ -217,7 +222,10 @@ final class CallOrigins {
     Term parameter = new Term(function.site(), index, Scope.ANY);
     Trigger trigger = Trigger.ofMember(signal);
     if (index == 0
-        && (trigger == Trigger.JOIN || trigger == Trigger.LEAVE || trigger == Trigger.REMOTE)) {
+        && (trigger == Trigger.JOIN
+            || trigger == Trigger.LEAVE
+            || trigger == Trigger.REMOTE
+            || GIVEN_PLAYER.contains(signal))) {
       return Origin.of(Origin.Kind.PLAYER, parameter);
     }
     return Origin.of(

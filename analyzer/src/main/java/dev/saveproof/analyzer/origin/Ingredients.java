@@ -12,7 +12,6 @@ import java.util.Set;
 
 /** What a string or a number is computed from. */
 public final class Ingredients {
-  private static final int MAX_INGREDIENTS = 200;
 
   /** Methods whose result is made of their receiver and arguments. */
   private static final Set<String> PLAIN_METHODS =
@@ -34,11 +33,11 @@ public final class Ingredients {
 
   private Ingredients() {}
 
-  static List<Origin> of(Origins origins, List<Origin> results) {
+  static List<Origin> of(Origins origins, List<Origin> results, int limit) {
     List<Origin> all = new ArrayList<>();
     Set<Term> seen = new HashSet<>();
     Deque<Origin> todo = new ArrayDeque<>(results);
-    while (!todo.isEmpty() && all.size() < MAX_INGREDIENTS) {
+    while (!todo.isEmpty() && all.size() < limit) {
       Origin next = todo.remove();
       if (seen.add(next.term()) || next.kind() == Origin.Kind.CLIENT) {
         all.add(next);

@@ -23,12 +23,17 @@ import java.util.Set;
 
 /**
  * Finds where a value can come from. It follows a result into the call that it came from, and a
- * parameter back to that same call. Past its bounds, or round a cycle, it finds nothing more.
+ * parameter back to that same call. Past its bounds it finds nothing more.
  */
 public final class Origins {
   private static final int MAX_ORIGINS = 48;
-  private static final int MAX_NESTING = 48;
-  private static final int MAX_TERMS = 60_000;
+  private static final int MAX_INGREDIENTS = 100;
+  private static final int FEW_INGREDIENTS = 16;
+  private static final int NONE_OPEN = Integer.MAX_VALUE;
+  private static final int MAX_NESTING = 100;
+
+  /** The values that may be traced: this many, and one for each node of the game. */
+  private static final int BASE_TERMS = 60_000;
 
   final Flow flow;
   final CallOrigins calls;
@@ -39,7 +44,15 @@ public final class Origins {
   private final Tables tables;
   private final Instances instances;
   private final Map<Term, List<Origin>> known = new HashMap<>();
+
+  /** For each value under way, or resting on one that is, the nesting of that one. */
+  private final Map<Term, Integer> open = new HashMap<>();
+
+  private final List<Term> partial = new ArrayList<>();
+  private final Set<Term> forgotten = new HashSet<>();
+  private int outermostOpen = NONE_OPEN;
   private int nesting;
+  private int traced;
 
   @SuppressWarnings("NullAway") // The parts only store this object.
   public Origins(Flow flow) {
@@ -65,20 +78,52 @@ public final class Origins {
     return tables;
   }
 
+  public boolean isExhausted() {
+    return traced >= BASE_TERMS + flow.program().nodeCount();
+  }
+
   public List<Origin> of(Term term) {
     List<Origin> origins = known.get(term);
     if (origins != null) {
+      outermostOpen = Math.min(outermostOpen, open.getOrDefault(term, NONE_OPEN));
       return origins;
     }
-    if (nesting >= MAX_NESTING || known.size() >= MAX_TERMS) {
+    if (nesting >= MAX_NESTING || isExhausted()) {
       return List.of(Origin.of(Origin.Kind.UNKNOWN, term));
     }
+    int outer = outermostOpen;
+    int firstPartial = partial.size();
+    outermostOpen = NONE_OPEN;
     known.put(term, List.of());
-    nesting++;
+    open.put(term, nesting++);
+    traced++;
     origins = distinct(trace(term));
     nesting--;
     known.put(term, origins);
+    if (outermostOpen < nesting) {
+      open.put(term, outermostOpen);
+      partial.add(term);
+      outermostOpen = Math.min(outermostOpen, outer);
+    } else {
+      open.remove(term);
+      forgetPartial(firstPartial);
+      outermostOpen = outer;
+    }
     return origins;
+  }
+
+  /**
+   * What was found inside a cycle lacked the cycle's own answer, which is now known. A second try
+   * has to do, or nested cycles would cost without bound.
+   */
+  private void forgetPartial(int first) {
+    while (partial.size() > first) {
+      Term term = partial.remove(partial.size() - 1);
+      if (forgotten.add(term)) {
+        known.remove(term);
+      }
+      open.remove(term);
+    }
   }
 
   /** An argument of a request, counted from the one after the store, which is number 0. */
@@ -127,11 +172,12 @@ public final class Origins {
 
   /** Some origins, and all that they are computed from by operators and plain functions. */
   public List<Origin> ingredients(List<Origin> results) {
-    return Ingredients.of(this, results);
+    return Ingredients.of(this, results, MAX_INGREDIENTS);
   }
 
+  /** The nearest few only, as a condition or a delay needs: a game's counts have no end of them. */
   public List<Origin> ingredients(Term term) {
-    return ingredients(of(term));
+    return Ingredients.of(this, of(term), FEW_INGREDIENTS);
   }
 
   private static List<Origin> distinct(List<Origin> origins) {

@@ -278,9 +278,12 @@ public final class Tables {
     List<Origin> found = new ArrayList<>();
     for (Origin base : bases) {
       addPart(base, read, "", found);
+      boolean isUniform = isUniform(base);
       for (Item item : items(base)) {
         String affix = wanted == null || item.key() == null ? null : affixOf(item.key());
-        boolean isAlike = item.name() == null && (affix == null || affix.equals(wanted));
+        boolean isAlike =
+            (item.name() == null || (isUniform && item.holder() == null))
+                && (affix == null || affix.equals(wanted));
         boolean isOther = !isAlike && wanted != null && !wanted.isEmpty();
         for (Origin value :
             item.value() == null || isOther ? List.<Origin>of() : origins.of(item.value())) {
@@ -289,6 +292,26 @@ public final class Tables {
       }
     }
     return found;
+  }
+
+  /** Whether a constructor's entries are all written in one way, so that any stands for all. */
+  private static boolean isUniform(Origin table) {
+    Object shared = null;
+    for (Expr.Item item :
+        table.written() instanceof Expr.Table syntax ? syntax.items() : List.<Expr.Item>of()) {
+      Expr value = item.value();
+      Object form = value instanceof Expr.Num ? Expr.Num.class : null;
+      if (value instanceof Expr.Call call
+          && call.callee() instanceof Expr.Field maker
+          && maker.object() instanceof Expr.Global type) {
+        form = type.name();
+      }
+      if (form == null || (shared != null && !shared.equals(form))) {
+        return false;
+      }
+      shared = form;
+    }
+    return shared != null;
   }
 
   /** The constant end of a key such as {@code id .. "_home"}, which sets its entries apart. */

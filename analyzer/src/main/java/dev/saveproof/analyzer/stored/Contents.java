@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.stored;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.finding.Undecided;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
@@ -13,6 +14,7 @@ import dev.saveproof.analyzer.origin.Origin;
 import dev.saveproof.analyzer.origin.Origins;
 import dev.saveproof.analyzer.origin.Tables;
 import dev.saveproof.analyzer.origin.Term;
+import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import java.util.ArrayList;
@@ -47,7 +49,7 @@ public final class Contents {
     }
   }
 
-  private static final int MAX_TABLES = 400;
+  private static final int MAX_TABLES = 5_000;
 
   final Origins origins;
   final List<Part> parts = new ArrayList<>();
@@ -80,6 +82,19 @@ public final class Contents {
 
   static Contents of(Analysis analysis) {
     return analysis.facts(Contents.class, Contents::new);
+  }
+
+  /** Says so if a bound was reached, so that some of what is stored was not looked at. */
+  public static List<Undecided> gaps(Analysis analysis) {
+    Contents contents = of(analysis);
+    return contents.parts.isEmpty()
+            || (contents.tables.size() < MAX_TABLES && !contents.origins.isExhausted())
+        ? List.of()
+        : List.of(
+            new Undecided(
+                Excerpts.head(contents.parts.get(0).write()),
+                "what this stores has too many parts to follow",
+                false));
   }
 
   Collection<Table> tables() {

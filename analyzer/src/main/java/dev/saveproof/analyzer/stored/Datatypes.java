@@ -61,7 +61,10 @@ final class Datatypes {
     return switch (origin.kind()) {
       case PLAYER -> origin.name().isEmpty() || origin.isDeclared("Player") ? "Player" : null;
       case WRITTEN -> ofWritten(origin, depth);
-      case BUILTIN -> datatype(origin.name().substring(0, Math.max(0, origin.name().indexOf('.'))));
+      case BUILTIN ->
+          origin.name().equals("Color3.toHSV")
+              ? null
+              : datatype(origin.name().substring(0, Math.max(0, origin.name().indexOf('.'))));
       case METHOD -> ofMethod(origin, depth);
       case MEMBER -> ofMember(origin);
       case PARAMETER -> declared(origin);
@@ -139,7 +142,7 @@ final class Datatypes {
     if (base.kind() == Origin.Kind.GLOBAL && DATATYPES.contains(base.name())) {
       return base.name();
     }
-    if (base.name().equals("leaderstats") && !origin.name().equals("Name")) {
+    if (base.name().equals("leaderstats") && !origin.name().equals("Name") && isOfEngine(base)) {
       return INSTANCE;
     }
     if (!isOfEngine(base)) {

@@ -286,7 +286,10 @@ public final class Growth {
       }
     }
     Term value = assignment.value();
-    for (Origin origin : value == null ? List.<Origin>of() : origins.of(value)) {
+    for (Origin origin :
+        value == null || (Syntax.isCall(value.node()) && !origins.tables().isCopying(value))
+            ? List.<Origin>of()
+            : origins.of(value)) {
       if (origin.kind() == Origin.Kind.LOADED) {
         return false;
       }

@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.traffic;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.layout.Keys;
 import dev.saveproof.analyzer.origin.Blocks;
@@ -13,6 +14,7 @@ import dev.saveproof.analyzer.origin.Origin;
 import dev.saveproof.analyzer.origin.Origins;
 import dev.saveproof.analyzer.origin.Term;
 import dev.saveproof.analyzer.platform.Builtin;
+import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
@@ -77,7 +79,14 @@ public final class AssumedLimits {
       if (block != null) {
         examineNeighbours(step, outer, block, request);
       }
-      if (outer instanceof Expr.Function) {
+      if (outer instanceof Stat.While loop
+          && Globals.calledBy(step.outline(), loop.condition()) == Builtin.SLEEP) {
+        examineWait(step.at(loop.condition()), false, request);
+      } else if (outer instanceof Stat.While loop) {
+        examineCondition(step.at(loop.condition()), request);
+      } else if (outer instanceof Stat.NumericFor loop) {
+        addFormulas(step.at(loop.to()), request);
+      } else if (outer instanceof Expr.Function) {
         break;
       }
       inner = outer;
@@ -86,10 +95,7 @@ public final class AssumedLimits {
 
   private void examineNeighbours(Term step, Node outer, Block block, Effect.Request request) {
     List<Stat> statements = block.statements();
-    int own = 0;
-    while (statements.get(own).end() < step.node().end()) {
-      own++;
-    }
+    int own = Blocks.indexOf(block, step.node());
     for (int i = Math.max(0, own - 4); i < Math.min(statements.size(), own + 3); i++) {
       for (Term near :
           i == own ? List.<Term>of() : Waits.statements(origins, step.at(statements.get(i)))) {
@@ -107,6 +113,9 @@ public final class AssumedLimits {
               near.at(call.call()),
               follows && precedesWrite(step.at(outer), statements, i, request),
               request);
+        } else if (near.node() instanceof Stat.CallStatement call
+            && Globals.calledBy(near.outline(), call.call()) == Builtin.DELAY) {
+          examineWait(near.at(call.call()), false, request);
         }
       }
     }
@@ -116,15 +125,21 @@ public final class AssumedLimits {
   private boolean precedesWrite(
       Term outer, List<Stat> statements, int index, Effect.Request request) {
     if (index + 1 < statements.size()) {
-      Stat next = statements.get(index + 1);
-      return outer.outline().mentions(next, "SetAsync")
-          || outer.outline().mentions(next, "UpdateAsync");
+      return writes(outer.at(statements.get(index + 1)));
+    }
+    if (!Blocks.isLoop(outer.node())) {
+      return writes(outer.at(statements.get(index - 1))); // It holds up whoever writes next.
     }
     // A loop that empties a queue. One that never ends is a timer, and one that counts retries.
     return outer.node() instanceof Stat.While loop
         && Expr.ungrouped(loop.condition()) instanceof Expr.Binary test
         && test.left() instanceof Expr.Unary
         && request.operation().changesStore();
+  }
+
+  private static boolean writes(Term statement) {
+    return statement.outline().mentions(statement.node(), Operation.SET.method())
+        || statement.outline().mentions(statement.node(), Operation.UPDATE.method());
   }
 
   private void examineWait(Term wait, boolean isBetweenWrites, Effect.Request request) {
@@ -208,7 +223,10 @@ public final class AssumedLimits {
 
   private void examineCondition(Term condition, Effect.Request request) {
     for (Guard part : Guard.parts(condition, true)) {
-      for (Origin test : origins.of(part.condition())) {
+      Expr written = Globals.definitionOf(condition.outline(), (Expr) part.condition().node());
+      boolean canCompare =
+          part.ordering() != null || Syntax.isCall(written) || written instanceof Expr.Binary;
+      for (Origin test : canCompare ? origins.of(part.condition()) : List.<Origin>of()) {
         if (test.written() != null && new Guard(test.term(), true).ordering() != null) {
           addFormulas(test.term(), request);
           if (request.operation().changesStore() && isRestOfCooldown(test)) {
@@ -246,13 +264,27 @@ public final class AssumedLimits {
     return false;
   }
 
+  private boolean countsPlayers(Term count) {
+    for (Origin part : origins.ingredients(count)) {
+      for (Variable variable : part.variables()) {
+        if (variable.name().toLowerCase(Locale.ROOT).contains("player")) {
+          return true;
+        }
+      }
+      if (Turn.isPlayerList(part) || part.name().equals("NumPlayers")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean isFormula(Term base, Term product) {
     for (Origin origin : origins.of(product)) {
       if (origin.operator() == BinaryOperator.MULTIPLY) {
         List<Term> factors = Ingredients.operands(origins, origin);
         for (int i = 0; i < factors.size(); i++) {
           if (Budget.isFormula(origins.number(base), origins.number(factors.get(i)))
-              && Double.isNaN(origins.number(factors.get(1 - i)))) {
+              && countsPlayers(factors.get(1 - i))) {
             return true;
           }
         }

@@ -1,13 +1,17 @@
 package dev.saveproof.analyzer.traffic;
 
+import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Ingredients;
 import dev.saveproof.analyzer.origin.Origin;
 import dev.saveproof.analyzer.origin.Origins;
 import dev.saveproof.analyzer.origin.Term;
+import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What the conditions between a timer and its request do to the period. */
@@ -22,7 +26,10 @@ final class Gate {
   Gate(Origins origins, List<Guard> guards) {
     this.origins = origins;
     for (Guard guard : guards) {
-      boolean isRoutine = guard.isRoutine(origins) && !Guard.isCleared(origins, guard.condition());
+      boolean isRoutine =
+          (guard.isRoutine(origins) && !Guard.isCleared(origins, guard.condition()))
+              || isBookkeeping(guard)
+              || asksForPlayers(guard);
       if (!isRoutine && !countsTurns(guard) && !awaitsTime(guard)) {
         boolean isChange = asksForChanges(guard) && when != Recurring.When.SOMETIMES;
         when = isChange ? Recurring.When.AFTER_CHANGES : Recurring.When.SOMETIMES;
@@ -50,6 +57,53 @@ final class Gate {
 
   boolean isRandom() {
     return isRandom;
+  }
+
+  /** A flag of the saving code's own: that a player's load worked, or no save is under way. */
+  private boolean isBookkeeping(Guard guard) {
+    Term flag = guard.condition();
+    List<Origin> values = new ArrayList<>(origins.of(flag));
+    for (Origin read : List.copyOf(values)) {
+      for (Term assigned : origins.instances().assignedTo(read)) {
+        values.addAll(origins.of(assigned));
+      }
+    }
+    Expr.Function own = flag.outline().owner(flag.node());
+    for (Origin value : values) {
+      if (value.written() instanceof Expr.Bool bool && bool.value()) {
+        FunctionThing raiser = origins.flow().owner(value.site());
+        boolean isOwn = raiser.site().equals(flag.at(own).site());
+        // One that its own function holds up through a wait is a rate limit.
+        if (guard.isTruthy()
+            ? !isOwn && !(flag.node() instanceof Expr.LocalRef) && mentionsLoad(raiser)
+            : isOwn ? !mentionsWait(raiser) : mentionsLoad(raiser)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean mentionsLoad(FunctionThing function) {
+    return !function.isScript()
+        && function.unit().outline().mentions(function.syntax(), Operation.GET.method());
+  }
+
+  private static boolean mentionsWait(FunctionThing function) {
+    Outline outline = function.unit().outline();
+    return outline.mentions(function.syntax(), "wait")
+        || outline.mentions(function.syntax(), "delay");
+  }
+
+  /** As in {@code #Players:GetPlayers() > 0}. */
+  private boolean asksForPlayers(Guard guard) {
+    if (!(guard.condition().node() instanceof Expr.Binary test
+            && test.left() instanceof Expr.Unary count)
+        || !asksForChanges(guard)) {
+      return false;
+    }
+    List<Origin> lists = origins.of(guard.condition().at(count.operand()));
+    return lists.size() == 1 && Turn.isPlayerList(lists.get(0));
   }
 
   /** As in {@code ticks % 60 == 0}. */

@@ -77,16 +77,6 @@ final class Steadiness {
     return false;
   }
 
-  /** Whether each player's arrival starts a timer of its own. */
-  static boolean isForOnePlayer(Context timer) {
-    for (Context link = timer; link != null; link = link.entry().origin()) {
-      if (link.entry().trigger() == Trigger.JOIN || link.entry().trigger() == Trigger.CHARACTER) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   /** Whether a server's start-up leads straight to it, with no wait of a length of its own. */
   static boolean startsWithServer(Origins origins, Context timer) {
     Context start = timer.kind() == Context.Kind.ENTRY ? timer.entry().origin() : timer;

@@ -14,11 +14,14 @@ import dev.saveproof.analyzer.origin.Scope;
 import dev.saveproof.analyzer.origin.Tables;
 import dev.saveproof.analyzer.origin.Term;
 import dev.saveproof.analyzer.platform.Method;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -30,6 +33,7 @@ final class Turn {
   private final Context timer;
   private final List<Effect> effects;
   private final Set<Site> repeated = new HashSet<>();
+  private final Map<Term, Boolean> overPlayers = new HashMap<>();
   private double seconds;
   private double secondsPerPlayer;
   private boolean isJittered;
@@ -150,7 +154,10 @@ final class Turn {
 
   /** Whether a loop goes through the players, or through a table with an entry for each. */
   private boolean isOverPlayers(Context link) {
-    Term loop = termOf(link);
+    return overPlayers.computeIfAbsent(termOf(link), this::isOverPlayers);
+  }
+
+  private boolean isOverPlayers(Term loop) {
     if (loop.node() instanceof Stat.NumericFor numeric) {
       for (Origin bound : origins.ingredients(loop.at(numeric.to()))) {
         if (isPlayerList(bound)) {
@@ -215,6 +222,20 @@ final class Turn {
                         "Players")));
   }
 
+  private boolean isStartedForEachPlayer(Context start) {
+    for (Context link = start;
+        link != null;
+        link = link.parent() == null ? link.entry().origin() : link.parent()) {
+      Trigger trigger = link.entry().trigger();
+      if (trigger == Trigger.JOIN
+          || trigger == Trigger.CHARACTER
+          || (link.kind() == Context.Kind.EACH && isOverPlayers(link))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   List<Recurring> requests() {
     List<Recurring> found = new ArrayList<>();
     Set<Object> seen = new HashSet<>();
@@ -232,9 +253,12 @@ final class Turn {
 
   private Recurring recurring(Effect.Request request) {
     Context own = request.context().chain().get(timer.depth());
+    if (Double.isNaN(seconds) || !Steadiness.lasts(origins, own, request, effects)) {
+      return new Recurring(request, own, Double.NaN, 0, 1, false, Recurring.When.SOMETIMES, false);
+    }
     Gate gate = new Gate(origins, Guard.below(own, request));
     boolean isInPass = false;
-    boolean isSteady = Steadiness.lasts(origins, own, request, effects);
+    boolean isSteady = true;
     int copies = 1;
     Recurring.When when = gate.when();
     for (Context link : linksBelowTimer(request)) {
@@ -255,7 +279,11 @@ final class Turn {
       }
     }
     boolean isOwnTimer =
-        Steadiness.isForOnePlayer(own) || (!isInPass && request.addresses().get(0).namesPlayer());
+        isStartedForEachPlayer(own)
+            || (!isInPass
+                && request.addresses().get(0).namesPlayer()
+                && request.trigger() != Trigger.START
+                && request.trigger() != Trigger.FRAME);
     return new Recurring(
         request,
         own,

@@ -43,10 +43,14 @@ import dev.saveproof.analyzer.traffic.Traffic;
  */
 @RuleInfo(id = "unjittered-schedule", level = Level.NOTE)
 public final class UnjitteredSchedule implements Rule {
+  /** A faster timer only looks for work, so its condition says when the requests are made. */
+  private static final double MAX_POLL_SECONDS = 15;
+
   @Override
   public void check(Analysis analysis, Reporter reporter) {
     for (Recurring timed : Traffic.of(analysis).recurring()) {
-      if (timed.isInStep() && timed.when() != Recurring.When.SOMETIMES) {
+      if (timed.isInStep()
+          && (timed.when() != Recurring.When.SOMETIMES || timed.period(1) > MAX_POLL_SECONDS)) {
         Story story =
             new Story()
                 .at(

@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Reporter;
 import dev.saveproof.analyzer.finding.Rule;
 import dev.saveproof.analyzer.finding.RuleInfo;
+import dev.saveproof.analyzer.stored.Contents;
 import dev.saveproof.analyzer.stored.CopiedDefinition;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.story.Story;
@@ -67,6 +68,7 @@ import dev.saveproof.analyzer.story.Story;
 public final class CopiedDefinitions implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Contents.gaps(analysis).forEach(reporter::undecided);
     for (CopiedDefinition copy : CopiedDefinition.all(analysis)) {
       Story story =
           new Story()

@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Reporter;
 import dev.saveproof.analyzer.finding.Rule;
 import dev.saveproof.analyzer.finding.RuleInfo;
+import dev.saveproof.analyzer.stored.Contents;
 import dev.saveproof.analyzer.stored.NumericKey;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.story.Story;
@@ -60,6 +61,7 @@ import dev.saveproof.analyzer.story.Story;
 public final class NumericKeys implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Contents.gaps(analysis).forEach(reporter::undecided);
     for (NumericKey key : NumericKey.all(analysis)) {
       Story story =
           new Story()

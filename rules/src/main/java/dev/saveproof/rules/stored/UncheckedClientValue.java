@@ -7,6 +7,7 @@ import dev.saveproof.analyzer.finding.Reporter;
 import dev.saveproof.analyzer.finding.Rule;
 import dev.saveproof.analyzer.finding.RuleInfo;
 import dev.saveproof.analyzer.stored.ClientValues;
+import dev.saveproof.analyzer.stored.Contents;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.story.Story;
 
@@ -63,6 +64,7 @@ import dev.saveproof.analyzer.story.Story;
 public final class UncheckedClientValue implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Contents.gaps(analysis).forEach(reporter::undecided);
     for (ClientValues.Unchecked value : ClientValues.of(analysis).byHandler()) {
       String lack =
           switch (value.lack()) {

@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Reporter;
 import dev.saveproof.analyzer.finding.Rule;
 import dev.saveproof.analyzer.finding.RuleInfo;
+import dev.saveproof.analyzer.stored.Contents;
 import dev.saveproof.analyzer.stored.Unstorable;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.story.Story;
@@ -47,6 +48,7 @@ import dev.saveproof.analyzer.story.Story;
 public final class UnserializableValue implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Contents.gaps(analysis).forEach(reporter::undecided);
     for (Unstorable value : Unstorable.all(analysis)) {
       String what = ("AEIOU".indexOf(value.type().charAt(0)) < 0 ? "a " : "an ") + value.type();
       boolean isMixed = value.type().equals(Unstorable.MIXED);

@@ -102,6 +102,141 @@ class BudgetExceededTest {
   }
 
   @Test
+  void flagsOfTheSavingCode() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local loaded, saving = {}, {}
+            Players.PlayerAdded:Connect(function(player)
+              if pcall(store.GetAsync, store, player.UserId) then loaded[player] = true end
+            end)
+            local function save(player)
+              if not loaded[player] or saving[player] then return end
+              saving[player] = true
+              pcall(store.SetAsync, store, player.UserId, 1)
+              saving[player] = nil
+            end
+            while task.wait(1) do -- expect: budget-exceeded
+              if #Players:GetPlayers() > 0 then
+                for _, player in Players:GetPlayers() do task.spawn(save, player) end
+              end
+            end
+            """)
+        .verify();
+  }
+
+  @Test
+  void framesAddedUpToHalfASecond() {
+    rule.script(
+            Snippets.SESSIONS
+                + """
+            local elapsed = 0
+            RunService.Heartbeat:Connect(function(step) -- expect: budget-exceeded
+              elapsed += step
+              if elapsed < 0.5 then return end
+              elapsed = 0
+              for _, player in Players:GetPlayers() do task.spawn(save, player) end
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void serviceWithPromisesAndMethods() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local Promise = require(game:GetService("ReplicatedStorage").Packages.Promise)
+            local Board = { period = 2 }
+            Board.__index = Board
+            function Board.new(name)
+              return setmetatable({ raw = game:GetService("DataStoreService"):GetOrderedDataStore(name) }, Board)
+            end
+            function Board:top() return Promise.new(function(resolve) resolve(self.raw:GetSortedAsync(false, 10)) end) end
+            function Board:start()
+              task.spawn(function()
+                while true do -- expect: budget-exceeded
+                  self:top():andThen(print):catch(warn)
+                  task.wait(self.period)
+                end
+              end)
+            end
+            Board.new("Wins"):start()
+            """)
+        .verify();
+  }
+
+  @Test
+  void flagHeldThroughAWait() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local busy = {}
+            local function save(player)
+              if busy[player] then return end
+              busy[player] = true
+              pcall(store.SetAsync, store, player.UserId, 1)
+              task.wait(60)
+              busy[player] = nil
+            end
+            while task.wait(0.5) do
+              for _, player in Players:GetPlayers() do task.spawn(save, player) end
+            end
+            """)
+        .verify();
+  }
+
+  @Test
+  void eachPlayerFallsDueInTheirOwnTime() {
+    rule.script(
+            Snippets.SESSIONS
+                + """
+            local due = {}
+            while task.wait(0.5) do
+              for _, player in Players:GetPlayers() do
+                if os.clock() >= (due[player] or 0) then
+                  due[player] = os.clock() + 60
+                  save(player)
+                end
+              end
+            end
+            """)
+        .verify();
+  }
+
+  @Test
+  void onePlayerInEachTurn() {
+    rule.script(
+            Snippets.SESSIONS
+                + """
+            local turn = 0
+            while task.wait(1) do
+              local present = Players:GetPlayers()
+              turn = turn % math.max(#present, 1) + 1
+              if present[turn] then save(present[turn]) end
+            end
+            """)
+        .verify();
+  }
+
+  @Test
+  void periodDividedAmongThePlayers() {
+    rule.script(
+            Snippets.SESSIONS
+                + """
+            while true do
+              local present = Players:GetPlayers()
+              for _, player in present do
+                save(player)
+                task.wait(60 / #present)
+              end
+              task.wait(1)
+            end
+            """)
+        .verify();
+  }
+
+  @Test
   void repeatedReadsAreCached() {
     rule.script(
             Snippets.SERVICES

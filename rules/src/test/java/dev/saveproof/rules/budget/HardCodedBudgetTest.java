@@ -72,6 +72,50 @@ class HardCodedBudgetTest {
   }
 
   @Test
+  void eachWriteEndsWithTheWait() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local function write(key, value)
+              pcall(store.SetAsync, store, key, value)
+              task.wait(6) -- expect: hard-coded-budget
+            end
+            workspace.Save.Event:Connect(write)
+            """)
+        .verify();
+  }
+
+  @Test
+  void keyIsBusyUntilADelayEnds() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local KEY_COOLDOWN, busy = 6, {}
+            workspace.Save.Event:Connect(function(key)
+              while busy[key] do task.wait() end
+              busy[key] = true
+              pcall(store.SetAsync, store, key, 1)
+              task.delay(KEY_COOLDOWN, function() busy[key] = nil end) -- expect: hard-coded-budget
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void batchAsLargeAsTheFormula() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local queue = {}
+            while task.wait(60) do
+              local allowance = 30 + 5 * #Players:GetPlayers() -- expect: hard-coded-budget
+              for _ = 1, math.min(#queue, allowance) do pcall(store.SetAsync, store, table.remove(queue), 1) end
+            end
+            """)
+        .verify();
+  }
+
+  @Test
   void countAgainstTheFormula() {
     rule.script(
             Snippets.SERVICES

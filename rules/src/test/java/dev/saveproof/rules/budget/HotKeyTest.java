@@ -85,6 +85,65 @@ class HotKeyTest {
   }
 
   @Test
+  void joinHandlerAlsoRunForThosePresent() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local function welcome(player)
+              task.spawn(function()
+                for attempt = 1, 3 do
+                  if pcall(function() store:IncrementAsync("Visits") end) then break end -- expect: hot-key
+                  task.wait(attempt)
+                end
+              end)
+            end
+            Players.PlayerAdded:Connect(welcome)
+            for _, player in Players:GetPlayers() do welcome(player) end
+            """)
+        .verify();
+  }
+
+  @Test
+  void firstVisitOnly() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            Players.PlayerAdded:Connect(function(player)
+              if store:GetAsync(player.UserId) == nil then store:IncrementAsync("NewPlayers") end
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void onlyTheLastLeaver() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            Players.PlayerRemoving:Connect(function()
+              if #Players:GetPlayers() <= 1 then store:IncrementAsync("Servers") end
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void onlyTheServerThatLeads() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local leads = false
+            task.spawn(function()
+              leads = game:GetService("MemoryStoreService"):GetHashMap("Lead"):GetAsync("id") == game.JobId
+            end)
+            while task.wait(10) do
+              if leads then store:SetAsync("World", os.time()) end
+            end
+            """)
+        .verify();
+  }
+
+  @Test
   void slowTimer() {
     rule.script(
             Snippets.SERVICES

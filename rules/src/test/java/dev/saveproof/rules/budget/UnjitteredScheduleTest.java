@@ -66,6 +66,31 @@ class UnjitteredScheduleTest {
   }
 
   @Test
+  void autosaveThatSkipsSomePlayers() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            while task.wait(120) do -- expect: unjittered-schedule
+              for _, player in Players:GetPlayers() do
+                if player:GetAttribute("Level") > 1 then pcall(store.SetAsync, store, player.UserId, 1) end
+              end
+            end
+            """)
+        .verify();
+  }
+
+  @Test
+  void periodPickedAtRandomOnce() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local period = 55 + math.random(10)
+            while task.wait(period) do pcall(store.GetAsync, store, "Notice") end
+            """)
+        .verify();
+  }
+
+  @Test
   void jitterInEachTurn() {
     rule.script(
             Snippets.SERVICES

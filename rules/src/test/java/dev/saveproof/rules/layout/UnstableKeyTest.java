@@ -94,6 +94,30 @@ class UnstableKeyTest {
   }
 
   @Test
+  void whoeverUsesAPrompt() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            workspace.Bank.Prompt.Triggered:Connect(function(who) store:IncrementAsync(who.Name, 1) end) -- expect: unstable-key
+            """)
+        .verify();
+  }
+
+  @Test
+  void recordThatHoldsTheName() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local function describe(who) return { id = who.UserId, name = who.Name } end
+            Players.PlayerAdded:Connect(function(joiner)
+              local record = describe(joiner)
+              store:SetAsync(record.id, record)
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
   void oldKeyIsOnlyRead() {
     rule.script(
             Snippets.SERVICES

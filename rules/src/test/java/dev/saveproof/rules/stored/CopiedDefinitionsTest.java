@@ -68,6 +68,38 @@ class CopiedDefinitionsTest {
   }
 
   @Test
+  void copiedFieldByField() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local PETS = { Fox = { rarity = "Rare", speed = 4 }, Owl = { rarity = "Epic", speed = 6 } }
+            workspace.Won.Event:Connect(function(player, id)
+              local pet = { level = 1 }
+              for field, value in pairs(PETS[id]) do pet[field] = value end
+              table.insert(sessions[player].items, pet) -- expect: copied-definitions
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void foundByASearch() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local SHOP = { { name = "Cap", price = 10 }, { name = "Hat", price = 20 } }
+            local function find(name)
+              for _, item in SHOP do
+                if item.name == name then return item end
+              end
+              return nil
+            end
+            workspace.Buy.Event:Connect(function(player, name) table.insert(sessions[player].items, find(name)) end) -- expect: copied-definitions
+            """)
+        .verify();
+  }
+
+  @Test
   void defaultsThatFillGaps() {
     rule.script(
             Saving.TABLES

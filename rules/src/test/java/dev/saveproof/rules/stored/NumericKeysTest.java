@@ -84,6 +84,49 @@ class NumericKeysTest {
   }
 
   @Test
+  void passThatWasJustBought() {
+    rule.script(
+            Saving.TABLES
+                + """
+            game:GetService("MarketplaceService").PromptGamePassPurchaseFinished:Connect(function(player, pass)
+              sessions[player].items[pass] = true -- expect: numeric-keys
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void idFromATableOfConstants() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local Passes = require(script.Parent.Passes)
+            workspace.Gift.Event:Connect(function(player, name)
+              sessions[player].items[Passes[name].id] = true -- expect: numeric-keys
+            end)
+            """)
+        .file(
+            "Passes.luau",
+            """
+            return { Vip = { id = 1234567 }, Fly = { id = 7654321 } }
+            """)
+        .verify();
+  }
+
+  @Test
+  void idPickedByName() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local PASSES = { Vip = 1234567, Fly = 7654321 }
+            Players.PlayerAdded:Connect(function(player)
+              for _, id in pairs(PASSES) do sessions[player].items[id] = true end -- expect: numeric-keys
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
   void positionsInAnArray() {
     rule.script(
             Saving.TABLES

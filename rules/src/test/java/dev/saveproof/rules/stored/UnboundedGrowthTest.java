@@ -84,6 +84,58 @@ class UnboundedGrowthTest {
   }
 
   @Test
+  void objectWithAMethodThatAppends() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local Profile, profiles = {}, {}
+            Profile.__index = Profile
+            function Profile.load(player)
+              local ok, data = pcall(store.GetAsync, store, player.UserId)
+              if not ok then return nil end
+              return setmetatable({ key = player.UserId, data = data or { events = {} } }, Profile)
+            end
+            function Profile:note(what) table.insert(self.data.events, what) end -- expect: unbounded-growth
+            function Profile:save() store:SetAsync(self.key, self.data) end
+            Players.PlayerAdded:Connect(function(player)
+              local profile = Profile.load(player)
+              if profile and player.Parent then
+                profiles[player] = profile
+                profile:note("join")
+              end
+            end)
+            Players.PlayerRemoving:Connect(function(player) profiles[player]:save() end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void defaultsFillTheGapsOfALoad() {
+    rule.script(
+            Snippets.TABLE_SAVE
+                + """
+            local DEFAULTS = { visits = {} }
+            local function copy(from)
+              if type(from) ~= "table" then return from end
+              local to = {}
+              for key, value in pairs(from) do to[key] = copy(value) end
+              return to
+            end
+            Players.PlayerAdded:Connect(function(player)
+              local ok, data = pcall(store.GetAsync, store, player.UserId)
+              if not ok then return end
+              data = data or {}
+              for key, value in DEFAULTS do
+                if data[key] == nil then data[key] = copy(value) end
+              end
+              table.insert(data.visits, os.time()) -- expect: unbounded-growth
+              sessions[player] = data
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
   void cappedByItsLength() {
     rule.script(
             Saving.TABLES
@@ -105,6 +157,43 @@ class UnboundedGrowthTest {
               local data = sessions[player]
               table.insert(data.items, os.time())
               data.items = table.move(data.items, math.max(1, #data.items - 9), #data.items, 1, {})
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void replacedByAHelperThatMayKeepIt() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local function latest(list)
+              if #list <= 20 then return list end
+              return { unpack(list, #list - 19) }
+            end
+            Players.PlayerAdded:Connect(function(player)
+              local data = sessions[player]
+              table.insert(data.items, os.time())
+              data.items = latest(data.items)
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
+  void trimmedOnTheWayToTheStore() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local logs = {}
+            Players.PlayerAdded:Connect(function(player)
+              logs[player] = store:GetAsync(player.UserId) or {}
+              table.insert(logs[player], os.time())
+            end)
+            Players.PlayerRemoving:Connect(function(player)
+              local log, kept = logs[player], {}
+              for i = math.max(1, #log - 9), #log do table.insert(kept, log[i]) end
+              store:SetAsync(player.UserId, kept)
             end)
             """)
         .verify();

@@ -131,6 +131,45 @@ class UnserializableValueTest {
   }
 
   @Test
+  void resultOfAPromise() {
+    rule.script(
+            Snippets.SERVICES
+                + Snippets.PROMISE
+                + """
+            local function write(key, value)
+              return Promise.try(function() return store:SetAsync(key, value) end)
+            end
+            write("a", { color = BrickColor.Red() }):catch(warn) -- expect: unserializable-value
+            """)
+        .verify();
+  }
+
+  @Test
+  void colorPickedFromAPalette() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local PALETTE = { Red = Color3.new(1, 0, 0), Blue = Color3.new(0, 0, 1) }
+            workspace.Paint.Event:Connect(function(player, name) sessions[player].color = PALETTE[name] end) -- expect: unserializable-value
+            """)
+        .verify();
+  }
+
+  @Test
+  void convertedInPlaceAroundASave() {
+    rule.script(
+            Saving.TABLES
+                + """
+            workspace.Move.Event:Connect(function(player) sessions[player].spot = Vector3.new(1, 2, 3) end)
+            workspace.Saving.Event:Connect(function(player)
+              local data = sessions[player]
+              data.spot = { data.spot.X, data.spot.Y, data.spot.Z }
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
   void serializerThatConvertsByType() {
     rule.script(
             Snippets.SERVICES
