@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class Inventory {
   private static final String UNCALLED = "from no known caller";
   private static final String IN_LIBRARY = "during a visit";
+  private static final String GLOBAL_STORE_SCOPE = "u";
   private static final String DEFAULT_SCOPE = "global";
 
   private static final Pattern GENERATED =
@@ -127,27 +128,33 @@ final class Inventory {
   private void addObserved(ObservedSave save) {
     boolean isPlayerSave = !save.witnesses().isEmpty() && !save.isOrdered();
     KeyPattern key = pattern(steady(save, save.key()));
+    Store store = storeOf(save);
     for (StoredKey known : List.copyOf(keys.values())) {
-      String name = known.store().name().display();
-      String scope = known.store().scope().display();
       boolean sameStore =
-          known.store().kind() == StoredKey.Kind.GLOBAL
-              ? save.store().endsWith("/u")
-              : save.store().equals(scope.equals(DEFAULT_SCOPE) ? name : name + "/" + scope)
-                  && save.isOrdered() == (known.store().kind() == StoredKey.Kind.ORDERED);
+          known.store().equals(store)
+              || (known.store().kind() == StoredKey.Kind.GLOBAL
+                  && store.kind() == StoredKey.Kind.GLOBAL);
       if (sameStore && (key.equals(known.key()) || pattern(save.key()).equals(known.key()))) {
         entry(known.store(), known.key(), isPlayerSave);
         return;
       }
     }
-    StoredKey.Kind kind = save.isOrdered() ? StoredKey.Kind.ORDERED : StoredKey.Kind.STANDARD;
-    StoredKey entry =
-        entry(
-            new Store(pattern(steady(save, save.store())), pattern(DEFAULT_SCOPE), kind),
-            key,
-            isPlayerSave);
+    boolean isNamed = keys.values().stream().anyMatch(known -> known.store().equals(store));
+    KeyPattern name = isNamed ? store.name() : pattern(steady(save, store.name().display()));
+    StoredKey entry = entry(new Store(name, store.scope(), store.kind()), key, isPlayerSave);
     noteObserved(entry.reads(), save.reads());
     noteObserved(entry.writes(), save.writes());
+  }
+
+  static Store storeOf(ObservedSave save) {
+    String scope = save.scope();
+    int suffix = scope.equals(DEFAULT_SCOPE) ? 0 : scope.length() + 1;
+    String name = save.store().substring(0, save.store().length() - suffix);
+    StoredKey.Kind kind =
+        save.isOrdered()
+            ? StoredKey.Kind.ORDERED
+            : scope.equals(GLOBAL_STORE_SCOPE) ? StoredKey.Kind.GLOBAL : StoredKey.Kind.STANDARD;
+    return new Store(pattern(name), pattern(scope), kind);
   }
 
   private static void noteObserved(List<Access> accesses, List<SourcePosition> lines) {

@@ -56,12 +56,12 @@ final class UnseenSaves {
     if (!subject.libraryLoads.isEmpty()) {
       return true;
     }
+    StoredKey.Store store = Inventory.storeOf(observed);
     for (PlayerSave save : subject.analysis.playerSaves()) {
-      // The runtime names a scoped store "name/scope".
-      String name = Patterns.display(save.address().name());
-      if (save.address().name().contains(Patterns.UNKNOWN)
-          || (observed.store() + "/").startsWith(name + "/")
-          || observed.store().endsWith("/u")) {
+      String name = save.address().name();
+      if (name.contains(Patterns.UNKNOWN)
+          || Patterns.display(name).equals(store.name().display())
+          || store.kind() == StoredKey.Kind.GLOBAL) {
         return true;
       }
     }

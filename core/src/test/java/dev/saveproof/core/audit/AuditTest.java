@@ -59,7 +59,8 @@ class AuditTest {
   void theReferenceModulePassesEveryItemOnEvidenceFromBothEngines() {
     Installer.install(folder);
     AuditResult result = audit();
-    assertThat(statuses(result)).as(text(result)).doesNotContain(FAILED, NOT_APPLICABLE);
+    assertThat(statuses(result)).as(text(result)).containsOnly(PASSED);
+    assertThat(result.status()).isEqualTo(ExitStatus.PASSED);
     assertThat(result.checklist().subList(0, 7))
         .allSatisfy(
             item ->
@@ -164,6 +165,18 @@ class AuditTest {
     assertThat(json.at("/keys/0/rightToBeForgotten/verdict").asText()).isEqualTo(verdict);
     assertThat(json.at("/rightToBeForgotten/user_data_templates").toString().replace("\"", ""))
         .isEqualTo("[" + template + "]");
+  }
+
+  @Test
+  void theSimulationNamesAStoreThatIsWorkedOutAtRunTime() throws IOException {
+    String opening = "GetDataStore(string.reverse('b/a'), string.reverse('2v'))";
+    assertThat(
+            audit(
+                    TUTORIAL
+                        .replace("GetDataStore(\"Coins\")", opening)
+                        .replace("wait(1)", "wait(60)"))
+                .templates())
+        .containsExactly(new Erasure.Template(false, "a/b", "P_{UserId}", "v2"));
   }
 
   @Test
