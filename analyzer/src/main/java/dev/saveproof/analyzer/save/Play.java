@@ -168,7 +168,7 @@ public final class Play {
   }
 
   /** Whether a flag's name says that it marks unsaved changes. */
-  boolean marksChanges(Location location) {
+  public boolean marksChanges(Location location) {
     StringBuilder names =
         new StringBuilder(
             location.key() instanceof Variable variable
