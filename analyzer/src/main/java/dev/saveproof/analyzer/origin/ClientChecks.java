@@ -47,6 +47,11 @@ public final class ClientChecks {
         origins.checks.put(read.site(), own);
       }
       checks = checks.and(own);
+      // A function that tests a table and hands it back is its validator.
+      checks =
+          checks.and(
+              Checks.harmlessIf(
+                  own.isTable() && read.outline().parent(read.node()) instanceof Stat.Return));
     }
     return checks;
   }
