@@ -64,6 +64,14 @@ public final class FunctionThing implements Thing {
     return !syntax.parameters().isEmpty() && syntax.parameters().get(0).name().equals("self");
   }
 
+  /** Knit lets clients call each {@code function Service.Client:Name(player)}. */
+  public boolean isKnitRemote() {
+    return unit.outline().parent(syntax) instanceof Stat.GlobalFunction declaration
+        && declaration.target() instanceof Expr.Field method
+        && method.object() instanceof Expr.Field table
+        && table.name().equals("Client");
+  }
+
   /** The name that it is declared or stored under. */
   public @Nullable String name() {
     if (syntax.name() != null) {

@@ -6,8 +6,6 @@ import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
-import dev.saveproof.grammar.tree.Expr;
-import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -46,7 +44,7 @@ public final class Survey {
     }
     for (FunctionThing function : functions) {
       if (!function.isScript() && !entered.contains(function) && isUncalledExport(function)) {
-        walkFrom(world.entry(isKnitRemote(function) ? Trigger.REMOTE : Trigger.EXPORT, function));
+        walkFrom(world.entry(function.isKnitRemote() ? Trigger.REMOTE : Trigger.EXPORT, function));
       }
     }
   }
@@ -66,15 +64,6 @@ public final class Survey {
       }
     }
     return world.flow.isExported(function);
-  }
-
-  /** Knit lets clients call each {@code function Service.Client:Name(player)}. */
-  private static boolean isKnitRemote(FunctionThing function) {
-    return function.unit().outline().parent(function.syntax())
-            instanceof Stat.GlobalFunction declaration
-        && declaration.target() instanceof Expr.Field method
-        && method.object() instanceof Expr.Field table
-        && table.name().equals("Client");
   }
 
   private void walkFrom(Entry root) {
