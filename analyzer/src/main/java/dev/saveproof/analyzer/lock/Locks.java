@@ -5,11 +5,13 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.index.Program;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Visit;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The session lock of each player save, if it has one. */
 public final class Locks {
@@ -73,13 +75,26 @@ public final class Locks {
 
   /** Whether the save has a lock, or may have one. */
   private boolean find(PlayerSave save) {
-    Tenure first = new Tenure(analysis, save, null, Snapshot.Holder.THIS_SERVER);
-    for (Stored claim : candidates(save, first.join(save).writes())) {
+    List<Stored> writes = new Tenure(analysis, save, null).join(save).writes();
+    if (find(save, null, writes)) {
+      return true;
+    }
+    // Some joins only make a new player's record, and lock that of one who returns.
+    Program program = analysis.world().flow().program();
+    Stored made = writes.isEmpty() ? null : writes.get(0);
+    return made != null
+        && !made.hasToken()
+        && !(program.uses("JobId").isEmpty() && program.uses("GenerateGUID").isEmpty())
+        && find(save, made, new Tenure(analysis, save, made).join(save).writes());
+  }
+
+  private boolean find(PlayerSave save, @Nullable Stored earlier, List<Stored> writes) {
+    for (Stored claim : candidates(save, writes)) {
       Contest contest =
           new Contest(analysis, save, claim, claim, Snapshot.Holder.ANOTHER_SERVER, 1);
       boolean refuses = refuses(save, claim, contest);
       boolean isSigned = claim.hasToken() && claim.request().canReach(save.address());
-      SessionLock lock = new SessionLock(analysis, save, claim, refuses, contest.test);
+      SessionLock lock = new SessionLock(analysis, save, earlier, claim, refuses, contest.test);
       if (refuses || (isSigned && lock.fencesWrites())) {
         locks.add(lock);
         return true;
@@ -151,10 +166,11 @@ public final class Locks {
     if (starts.isEmpty()) {
       return true;
     }
-    contest.writes.clear();
-    visit.tryOut(starts.get(0));
-    for (Stored write : contest.writes) {
-      if (write.isChanged() && write.request().canReach(save.address())) {
+    for (Effect effect : visit.tryOut(starts.get(0))) {
+      if (effect instanceof Effect.Request write
+          && write.operation().replaces()
+          && write.canReach(save.address())
+          && (write.storesValue() || write.operation() == Operation.UPDATE)) {
         return true;
       }
     }

@@ -19,6 +19,8 @@ public final class Releases {
   /** A way in which a stay ends. */
   public enum Exit {
     LEAVE,
+    /** Leaving with nothing to save. */
+    LEAVE_UNCHANGED,
     SHUTDOWN,
     LEAVE_DURING_LOAD
   }
@@ -65,7 +67,15 @@ public final class Releases {
     int handlers = starts.size();
     starts.addAll(Starts.background(lock, held));
     List<Tenure.Turn> turns = held.tryOut(starts);
-    if (frees(Exit.LEAVE, turns) || !isFullySeen(Trigger.LEAVE, turns)) {
+    if (frees(Exit.LEAVE, turns)) {
+      held.idle(true);
+      if (!frees(Exit.LEAVE_UNCHANGED, held.tryOut(starts))) {
+        leaks.add(new Leak(Exit.LEAVE_UNCHANGED, releases.get(0).write().context().entry(), null));
+      }
+      held.idle(false);
+      return;
+    }
+    if (!isFullySeen(Trigger.LEAVE, turns)) {
       return;
     }
     // A join may go on until its player has left, and let go then.
@@ -130,7 +140,7 @@ public final class Releases {
 
   /** The join first. */
   private List<Tenure.Turn> afterLeavingDuringLoad(List<Entry> handlers) {
-    Tenure left = new Tenure(lock.analysis, lock.save(), lock.stored, Snapshot.Holder.THIS_SERVER);
+    Tenure left = new Tenure(lock, Snapshot.Holder.THIS_SERVER);
     left.leaveDuringLoad(handlers);
     List<Tenure.Turn> turns = new ArrayList<>(List.of(left.join(lock.save())));
     List<Context> starts =

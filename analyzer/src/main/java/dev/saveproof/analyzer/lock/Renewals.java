@@ -2,12 +2,15 @@ package dev.saveproof.analyzer.lock;
 
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.Visit;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +78,7 @@ public final class Renewals {
       taken = verdict == Contest.Verdict.TAKES ? age : taken;
       age = taken == Long.MAX_VALUE ? age * 4 : (held + taken) / 2;
     }
-    return taken > Tenure.LATER ? (double) taken : Double.NaN;
+    return taken > 1 ? (double) taken : Double.NaN;
   }
 
   private void findTimers() {
@@ -91,7 +94,9 @@ public final class Renewals {
         if (timer != null) {
           periodic.add(write.request().site());
           timed.add(timer);
-          boolean renews = after(write, expiry - Tenure.LATER / 2) != Contest.Verdict.TAKES;
+          boolean renews =
+              expiry <= Tenure.LATER
+                  || after(write, expiry - Tenure.LATER / 2) != Contest.Verdict.TAKES;
           timers.add(new Timer(timer, period(timer, turn), write.request(), renews));
         }
       }
@@ -139,29 +144,44 @@ public final class Renewals {
     return recursion;
   }
 
-  /** The least that a turn takes: its longest wait, or the bound that a frame handler counts to. */
+  /** The least that a turn takes: its waits, or the bound that a frame handler counts to. */
   private static double period(Site timer, Tenure.Turn turn) {
-    double seconds = 0;
+    boolean isLoop = timer.node() instanceof Stat;
+    double longest = 0;
+    double certain = 0;
+    Set<Site> counted = new HashSet<>();
     for (Effect effect : turn.effects()) {
       Context loop = effect.context().inThread(Context.Kind.LOOP);
       boolean isOwn =
-          effect.site().equals(timer)
-              || (loop != null
+          isLoop
+              ? loop != null
                   && loop.site().equals(timer)
                   && effect.context().inThread(Context.Kind.EACH)
-                      == loop.inThread(Context.Kind.EACH));
+                      == loop.inThread(Context.Kind.EACH)
+              : !effect.context().isInLoop();
       if (effect instanceof Effect.Yield wait
           && wait.cause() == Effect.Yield.Cause.SLEEP
           && isOwn) {
-        seconds = Math.max(seconds, wait.seconds());
+        longest = Math.max(longest, wait.seconds());
+        certain +=
+            isLoop && isInBodyOf(timer, wait.site()) && counted.add(wait.site())
+                ? wait.seconds()
+                : 0;
       } else if (effect instanceof Effect.Comparison due
           && turn.start().entry().trigger() == Trigger.FRAME
           && due.context().depth() == 1
-          && due.bound() > seconds
+          && due.bound() > longest
           && due.bound() < StorePlan.START / 2) {
-        seconds = due.bound();
+        longest = due.bound();
       }
     }
-    return seconds > 0 ? seconds : Double.NaN;
+    return longest > 0 ? Math.max(longest, certain) : Double.NaN;
+  }
+
+  private static boolean isInBodyOf(Site loop, Site call) {
+    Outline outline = call.unit().outline();
+    return outline.parent(call.node()) instanceof Stat.CallStatement statement
+        && loop.unit() == call.unit()
+        && Objects.requireNonNull(outline.parent(statement)).id() == loop.node().id();
   }
 }

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class SessionLock {
   final Analysis analysis;
   final Stored stored;
+
+  /** The record that the claim is made on, if a new player's join makes none. */
+  final @Nullable Stored earlier;
+
   private final PlayerSave save;
   private final boolean refuses;
   private final @Nullable Site test;
@@ -29,7 +33,13 @@ public final class SessionLock {
   private @Nullable Renewals renewals;
 
   SessionLock(
-      Analysis analysis, PlayerSave save, Stored stored, boolean refuses, @Nullable Site test) {
+      Analysis analysis,
+      PlayerSave save,
+      @Nullable Stored earlier,
+      Stored stored,
+      boolean refuses,
+      @Nullable Site test) {
+    this.earlier = earlier;
     this.analysis = analysis;
     this.save = save;
     this.stored = stored;
@@ -85,7 +95,7 @@ public final class SessionLock {
   public List<Effect.Request> uncheckedWrites() {
     if (unchecked == null) {
       unchecked = new ArrayList<>();
-      Tenure stolen = new Tenure(analysis, save, stored, Snapshot.Holder.ANOTHER_SERVER);
+      Tenure stolen = new Tenure(this, Snapshot.Holder.ANOTHER_SERVER);
       Tenure.Turn joined = stolen.join(save);
       if (stolen.hasClaimed()) {
         judge(joined);
@@ -141,7 +151,7 @@ public final class SessionLock {
   /** A stay in which the lock remains this server's, just after its join. */
   Tenure held() {
     if (held == null) {
-      held = new Tenure(analysis, save, stored, Snapshot.Holder.THIS_SERVER);
+      held = new Tenure(this, Snapshot.Holder.THIS_SERVER);
       joining = held.join(save);
     }
     return held;

@@ -210,33 +210,20 @@ abstract class StorePlan extends VisitPlan {
   public void onCall(Call call) {
     if (call.name().equals("SetMetadata")) {
       walker().note(METADATA, call.arguments().first());
+    } else if (call.name().equals("assert")) {
+      onTest((Expr) call.site().node(), call.arguments().first());
     }
   }
 
   @Override
   public Values onResults(Call call, Values results) {
-    Value seconds = (Double.isNaN(now) ? Value.SOME : Value.of(now)).marked(Marks.CLOCK);
     return switch (call.name()) {
-      case "os.time" -> call.arguments().size() == 0 ? Values.of(seconds) : results;
-      case "tick", "GetServerTimeNow" -> Values.of(seconds);
-      case "DateTime.now" ->
-          Double.isNaN(now)
-              ? results
-              : Values.of(
-                  walker()
-                      .newTable(
-                          call.site(),
-                          Map.of(
-                              "UnixTimestamp",
-                              seconds,
-                              "UnixTimestampMillis",
-                              Value.of(now * 1000).marked(Marks.CLOCK))));
       case "JSONEncode", "JSONDecode" -> Values.of(call.arguments().first());
       case "GetMetadata" -> {
         Value metadata = walker().index(call.target(), Value.of(METADATA));
         yield metadata.has(Obj.class) ? Values.of(metadata.truthy()) : results;
       }
-      default -> results;
+      default -> Clock.answer(walker(), now, call, results);
     };
   }
 

@@ -13,7 +13,10 @@ import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Visit;
 import dev.saveproof.analyzer.value.Memory;
 import dev.saveproof.analyzer.value.Obj;
+import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.analyzer.walk.Call;
+import dev.saveproof.analyzer.walk.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -33,6 +36,7 @@ final class Tenure extends StorePlan {
       @Nullable Site test,
       boolean comparesToken) {}
 
+  private final @Nullable Stored earlier;
   private final @Nullable Stored expected;
   private final Snapshot.Holder laterHolder;
   private @Nullable List<Entry> leavesDuringLoad;
@@ -45,18 +49,35 @@ final class Tenure extends StorePlan {
   private int writesAtClaim = Integer.MAX_VALUE;
   private boolean hasLoaded;
   private boolean isLater;
+  private boolean isIdle;
   private boolean isLeaving;
   private boolean hasLeft;
   private boolean leaveWaits;
 
-  /**
-   * @param expected the claim, as an earlier walk saw it; absent while it is being sought
-   */
-  Tenure(
-      Analysis analysis, PlayerSave save, @Nullable Stored expected, Snapshot.Holder laterHolder) {
+  private Tenure(
+      Analysis analysis,
+      PlayerSave save,
+      @Nullable Stored earlier,
+      @Nullable Stored expected,
+      Snapshot.Holder laterHolder) {
     super(analysis, save);
+    this.earlier = earlier;
     this.expected = expected;
     this.laterHolder = laterHolder;
+  }
+
+  /**
+   * A stay in which the claim is still sought.
+   *
+   * @param earlier the record that a returning player has
+   */
+  Tenure(Analysis analysis, PlayerSave save, @Nullable Stored earlier) {
+    this(analysis, save, earlier, null, Snapshot.Holder.THIS_SERVER);
+  }
+
+  /** A stay that takes a known lock, which is later somebody's. */
+  Tenure(SessionLock lock, Snapshot.Holder laterHolder) {
+    this(lock.analysis, lock.save(), lock.earlier, lock.stored, laterHolder);
   }
 
   static boolean isSame(Effect.Request first, Effect.Request second) {
@@ -139,6 +160,9 @@ final class Tenure extends StorePlan {
     if (claim != null && isAt(addresses, claim)) {
       return claim;
     }
+    if (claim == null && earlier != null && isAt(addresses, earlier)) {
+      return earlier;
+    }
     for (Stored other : signed) {
       if (isAt(addresses, other)) {
         return other;
@@ -206,6 +230,29 @@ final class Tenure extends StorePlan {
         && Marks.has(walker().deepMarks(values.first()), Marks.SERVER)) {
       walker().focus();
     }
+  }
+
+  /** A timer's jitter is taken at its least. */
+  @Override
+  public Values onResults(Call call, Values results) {
+    if (claim == null
+        || !List.of("math.random", "NextNumber", "NextInteger").contains(call.name())) {
+      return super.onResults(call, results);
+    }
+    Values bounds = call.arguments();
+    return Clock.exactly(bounds.size() > 1 ? bounds.first().number() : bounds.size(), results);
+  }
+
+  /** Makes the flags that mark unsaved changes stay down, as for a player who does nothing. */
+  void idle(boolean isIdle) {
+    this.isIdle = isIdle;
+  }
+
+  @Override
+  public Value onRead(Location location, Value value) {
+    return isIdle && value.canBeFalsy() && play.marksChanges(location)
+        ? value.falsy()
+        : super.onRead(location, value);
   }
 
   @Override

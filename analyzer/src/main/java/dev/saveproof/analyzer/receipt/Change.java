@@ -40,7 +40,7 @@ final class Change {
   /** The function that it stands in, if that leads to a request or runs in a transform. */
   @Nullable FunctionThing storeCode;
 
-  /** Whether it only makes an empty table, or notes what was paid. */
+  /** Whether it only makes an empty table, or adds what was paid to a tally in a store. */
   boolean isBookkeeping;
 
   /** The lookups of the purchase's id on the way to it. */

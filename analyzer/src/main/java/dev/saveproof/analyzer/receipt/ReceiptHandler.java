@@ -137,6 +137,7 @@ public final class ReceiptHandler {
   }
 
   public @Nullable Repeatable repeatable() {
+    boolean isFirst = true;
     for (Change grant : grants) {
       if (!grant.accumulates || smooth.mayStoreId) {
         continue;
@@ -147,9 +148,10 @@ public final class ReceiptHandler {
       if (!isStoredWithId(grant)) {
         return new Repeatable(Flaw.ID_SAVED_APART, grant.site, ids.get(0).site);
       }
-      if (!isGuarded(grant)) {
+      if (!isGuarded(grant) || (isFirst && RepeatDelivery.repeats(analysis, entry, grant))) {
         return new Repeatable(Flaw.ID_NOT_CHECKED, grant.site, ids.get(0).site);
       }
+      isFirst = false;
     }
     return null;
   }

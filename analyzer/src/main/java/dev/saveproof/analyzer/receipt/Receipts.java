@@ -126,9 +126,15 @@ public final class Receipts {
   public List<Replacement> replacements() {
     List<Entry> live = liveAssignments();
     List<Replacement> replacements = new ArrayList<>();
+    for (Entry entry : live) {
+      if (isMadeInLoop(entry)) {
+        replacements.add(new Replacement(entry, entry));
+      }
+    }
     for (int later = 1; later < live.size(); later++) {
       for (Entry earlier : live.subList(0, later)) {
         if (earlier.function() != live.get(later).function()
+            && isMapped(earlier) == isMapped(live.get(later))
             && !areAlternatives(earlier, live.get(later))) {
           replacements.add(new Replacement(earlier, live.get(later)));
           break;
@@ -138,10 +144,30 @@ public final class Receipts {
     return replacements;
   }
 
+  /** A script that the project leaves out does not run beside those that it maps. */
+  private static boolean isMapped(Entry entry) {
+    return entry.root().function().unit().script().mapped();
+  }
+
+  /** Whether each turn of a loop, such as one over products, makes a handler of its own. */
+  private static boolean isMadeInLoop(Entry entry) {
+    Outline outline = entry.function().unit().outline();
+    Node node = outline.parent(entry.function().syntax());
+    while (node != null && !(node instanceof Expr.Function)) {
+      if (node instanceof Stat.GenericFor) {
+        return true;
+      }
+      node = outline.parent(node);
+    }
+    return false;
+  }
+
   private List<Entry> liveAssignments() {
+    boolean isInLoop = false;
     List<Site> goals = new ArrayList<>(assignments.keySet());
     for (var assignment : assignments.entrySet()) {
       for (Entry entry : entriesOf(assignment)) {
+        isInLoop |= isMadeInLoop(entry);
         // A survey keeps the handlers that hold a goal.
         for (Stat first :
             entry.function().syntax().body().statements().stream().limit(1).toList()) {
@@ -150,7 +176,7 @@ public final class Receipts {
       }
     }
     List<Entry> live = new ArrayList<>();
-    if (goals.size() - assignments.size() > 1) {
+    if (isInLoop || goals.size() - assignments.size() > 1) {
       Reachability reachability = analysis.reachability();
       for (Entry entry : new Survey(analysis.worldTowards(goals)).entries()) {
         if (entry.trigger() == Trigger.RECEIPT

@@ -97,7 +97,7 @@ final class SavedState {
         !name.contains(Patterns.UNKNOWN) && change.key.has(Atom.Text.class) && !change.recordsId;
     for (Atom atom : change.base.atoms()) {
       if (atom instanceof Obj holder) {
-        boolean isRead = reads.contains(new Location(holder, key));
+        boolean isRead = !change.isInNewTable && reads.contains(new Location(holder, key));
         boolean isValue = holder.isInstance() && (name.equals("Value") || name.startsWith("@"));
         boolean isMirrored =
             isValue

@@ -20,26 +20,17 @@ import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Call;
 import dev.saveproof.analyzer.walk.Location;
-import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A delivery in which every request succeeds. It learns what the handler changes and writes. */
 final class SmoothDelivery extends Delivery {
-  /** From a sum with something that was there before. */
-  private static final long SUM = Marks.spare(2);
-
-  private static final int MAX_CHANGES = 400;
-
-  final List<Change> changes = new ArrayList<>();
-  private final List<Commit> commits = new ArrayList<>();
-  private final List<Value> lookups = new ArrayList<>();
+  final List<Change> changes;
+  private final Journal journal;
   private final SavedState saved;
   private final int afterJoin;
   private boolean isSaving;
@@ -53,6 +44,8 @@ final class SmoothDelivery extends Delivery {
   SmoothDelivery(Analysis analysis, Entry handler) {
     super(analysis, handler);
     saved = new SavedState(!libraries.isEmpty());
+    journal = new Journal(analysis.world(), walker());
+    changes = journal.changes;
     join();
     afterJoin = walker().memory().mark();
     deliver();
@@ -64,8 +57,15 @@ final class SmoothDelivery extends Delivery {
       }
     }
     for (Change change : changes) {
+      if (change.home == Change.Home.MEMORY && saved.includes(change)) {
+        saved.addTables(walker().memory(), change.value);
+      }
+    }
+    for (Change change : changes) {
       mayStoreId |=
-          change.recordsId && change.base.hasMark(Marks.LOADED) && !saved.includes(change);
+          change.recordsId
+              && (change.base.hasMark(Marks.LOADED) || change.base.isVague())
+              && !saved.includes(change);
     }
     changes.removeIf(change -> !saved.includes(change));
   }
@@ -82,63 +82,13 @@ final class SmoothDelivery extends Delivery {
   }
 
   private Change change(Site site, Change.Home home, Value base, Value key, Value value) {
-    Walker walker = walker();
-    Change change = new Change(site, walker.context(), home, base, key, value);
-    long marks = walker.deepMarks(value);
-    // A table that is put back where it was brings along all that has been done to it.
-    boolean isPutBack =
-        home != Change.Home.LIBRARY && value.has(Obj.class) && value.hasMark(Marks.LOADED | STORED);
-    change.recordsId = key.hasMark(ID) || (Marks.has(marks, ID) && !isPutBack);
-    change.accumulates = Marks.has(marks, SUM) || key.hasMark(Marks.SERVER);
-    change.isBookkeeping =
-        isPutBack || isEmptyTable(value) || (Marks.has(marks, PRICE) && !Marks.has(marks, ID));
-    FunctionThing owner = analysis.world().flow().owner(site);
-    if (analysis.world().relevance().includes(owner)
-        || walker.context().inThread(Context.Kind.TRANSFORM) != null) {
-      change.storeCode = owner;
-    }
-    change.lookups.addAll(lookups);
-    for (Commit commit : commits) {
-      if (walker.noted(commit.site).canBeTruthy()) {
-        change.follows.add(commit);
-      }
-    }
-    boolean isScratch =
-        home == Change.Home.MEMORY && isNew(base) && !change.accumulates && !change.recordsId;
+    Change change = journal.describe(site, home, base, key, value);
     if (isSaving) {
       saved.addOwn(change);
-    } else if (changes.size() < (isScratch ? MAX_CHANGES / 2 : MAX_CHANGES)) {
-      changes.add(change);
-      walker.note(change, Value.TRUE);
+    } else {
+      journal.add(change);
     }
     return change;
-  }
-
-  private boolean isEmptyTable(Value value) {
-    for (Atom atom : value.atoms()) {
-      if (atom instanceof Obj table
-          && table.site() != null
-          && table.site().node() instanceof Expr.Table constructor
-          && constructor.items().isEmpty()
-          && walker().memory().keys(table).isEmpty()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private void commit(Site site, boolean isWait, Predicate<Change.Home> stores) {
-    Commit commit = new Commit(site, walker().context(), isWait);
-    commits.add(commit);
-    walker().note(site, Value.TRUE);
-    for (Change change : changes) {
-      if (stores.test(change.home) && walker().noted(change).canBeTruthy()) {
-        change.commits.add(commit);
-        if (!isWait) {
-          walker().note(change, Value.NIL);
-        }
-      }
-    }
   }
 
   @Override
@@ -191,9 +141,12 @@ final class SmoothDelivery extends Delivery {
     }
     if (operator == BinaryOperator.EQUAL || operator == BinaryOperator.NOT_EQUAL) {
       if (isId(left) ? right.isVague() : isId(right) && left.isVague()) {
-        lookups.add(isId(left) ? right : left);
+        journal.lookups.add(isId(left) ? right : left);
       }
       return super.onOperation(node, operator, left, right, result).unmarked(ID);
+    }
+    if (operator == BinaryOperator.MULTIPLY) {
+      result = result.unmarked(PRICE); // A rate makes a grant of a price.
     }
     boolean isSum =
         (operator == BinaryOperator.ADD || operator == BinaryOperator.MULTIPLY)
@@ -203,15 +156,22 @@ final class SmoothDelivery extends Delivery {
                     && !result.hasMark(Marks.CLOCK)
                     && (result.isVague() || result.hasMark(Marks.MEMORY))));
     if (isSum && result.hasMark(STORED) && !result.hasMark(Marks.CLOCK | Marks.LOOPS)) {
-      change(walker().site(node), Change.Home.STORE, Value.NONE, Value.NONE, result.marked(SUM));
+      change(
+          walker().site(node),
+          Change.Home.STORE,
+          Value.NONE,
+          Value.NONE,
+          result.marked(Journal.SUM));
     }
-    return isSum ? result.marked(SUM) : super.onOperation(node, operator, left, right, result);
+    return isSum
+        ? result.marked(Journal.SUM)
+        : super.onOperation(node, operator, left, right, result);
   }
 
   @Override
   public Value onIndex(Value base, Value key, Value result) {
     if (isId(key)) {
-      lookups.add(base);
+      journal.lookups.add(base);
     }
     return super.onIndex(base, key, result);
   }
@@ -229,12 +189,15 @@ final class SmoothDelivery extends Delivery {
   @Override
   public void onCall(Call call) {
     Values arguments = call.arguments();
-    if (call.name().equals("table.find") && isId(arguments.get(1))) {
-      lookups.add(arguments.first());
+    if (List.of("table.find", "string.find", "string.match").contains(call.name())
+        && isId(arguments.get(1))) {
+      journal.lookups.add(arguments.first());
+    } else if (call.name().equals("find") && isId(arguments.first())) {
+      journal.lookups.add(call.target());
     } else if (isSaving && Method.named(call.name()) == Method.CHILDREN) {
       saved.addFolders(call.target());
-    } else if (Method.named(call.name()) == Method.ENCODE && (isSaving || isDelivering())) {
-      saved.addTables(walker().memory(), arguments.first());
+    } else if (Method.named(call.name()) == Method.ENCODE && !setsUp()) {
+      walker().note(Method.ENCODE, arguments.first());
     }
   }
 
@@ -244,7 +207,7 @@ final class SmoothDelivery extends Delivery {
       if (isSaving) {
         saved.addTables(walker().memory(), values.get(i));
       } else if (i > 0 && isId(values.get(i)) && values.first().hasMark(Marks.LOADED | STORED)) {
-        lookups.add(values.first());
+        journal.lookups.add(values.first());
       }
     }
   }
@@ -278,15 +241,24 @@ final class SmoothDelivery extends Delivery {
       return;
     }
     if (isSave) {
-      saved.addTables(walker().memory(), written.first());
+      Value value = written.first();
+      saved.addTables(
+          walker().memory(), value.has(Obj.class) ? value : walker().noted(Method.ENCODE));
       saved.isKnown |= isSaving;
+    }
+    if (Marks.has(walker().deepMarks(written.get(2)), ID)) {
+      change(request.site(), Change.Home.STORE, Value.NONE, Value.NONE.marked(ID), Value.TRUE);
     }
     if (isIncrement) {
       change(
-          request.site(), Change.Home.STORE, Value.NONE, Value.NONE, arguments.get(1).marked(SUM));
+          request.site(),
+          Change.Home.STORE,
+          Value.NONE,
+          Value.NONE,
+          arguments.get(1).marked(Journal.SUM));
     }
     if (!isSaving) {
-      commit(
+      journal.commit(
           request.site(),
           false,
           home -> home == Change.Home.STORE || (isSave && home == Change.Home.MEMORY));
@@ -298,11 +270,18 @@ final class SmoothDelivery extends Delivery {
     if (isDelivering()
         && effect instanceof Effect.Yield wait
         && effect.context().thread().kind() == Context.Kind.ENTRY
-        && (wait.cause() == Effect.Yield.Cause.EVENT
+        && ((wait.cause() == Effect.Yield.Cause.EVENT && !isForEngine(wait.site()))
             || (wait.cause() == Effect.Yield.Cause.SLEEP
                 && effect.context().inThread(Context.Kind.LOOP) != null))) {
-      commit(effect.site(), true, home -> home != Change.Home.STORE);
+      journal.commit(effect.site(), true, home -> home != Change.Home.STORE);
     }
+  }
+
+  /** Whether a wait is for a signal such as {@code CharacterAdded}, which tells of no save. */
+  private static boolean isForEngine(Site wait) {
+    return wait.node() instanceof Expr.MethodCall call
+        && call.object() instanceof Expr.Field signal
+        && Trigger.ofMember(signal.name()) == Trigger.CHARACTER;
   }
 
   @Override
@@ -316,11 +295,12 @@ final class SmoothDelivery extends Delivery {
       if (value.has(Atom.Closure.class)) {
         value = walker().call(call.site(), value, Values.of(call.target())).first();
       }
-      Value given = call.name().equals("Increment") ? call.arguments().first().marked(SUM) : value;
+      Value given =
+          call.name().equals("Increment") ? call.arguments().first().marked(Journal.SUM) : value;
       change(call.site(), Change.Home.LIBRARY, call.target(), Value.NONE, given);
     }
     if (LibraryWrites.failureOf(library, call.name()) != null) {
-      commit(call.site(), false, home -> home != Change.Home.STORE);
+      journal.commit(call.site(), false, home -> home != Change.Home.STORE);
     }
     return null;
   }

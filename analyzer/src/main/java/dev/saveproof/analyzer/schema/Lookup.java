@@ -10,6 +10,7 @@ import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.analyzer.walk.Call;
 import dev.saveproof.analyzer.walk.Item;
 import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
@@ -37,18 +38,26 @@ final class Lookup extends Plan {
   /** Whether it hands the version to its caller instead. */
   boolean returnsVersion;
 
+  /** A table of functions that it goes through with {@code ipairs}, and where. */
+  @Nullable TableThing listed;
+
+  @Nullable Site listing;
+
+  /** The constant version that it gives the save; NaN if there is none. */
+  double assigned = Double.NaN;
+
   private final World world;
   private final FunctionThing function;
   private final Value version;
   private boolean awaitsSite;
 
   /**
-   * @param version nil for a save that has none
+   * @param version zero for a save that has none
    */
-  Lookup(World world, FunctionThing function, Value version) {
+  Lookup(World world, FunctionThing function, int version) {
     this.world = world;
     this.function = function;
-    this.version = version.marked(VERSION);
+    this.version = (version == 0 ? Value.NIL : Value.of(version)).marked(VERSION);
     new Walker(world, this).run(world.entry(Trigger.EXPORT, function));
   }
 
@@ -71,7 +80,7 @@ final class Lookup extends Plan {
         && index.single() != null
         && Patterns.isConstant(index.pattern())
         && base.truthy().single() instanceof Obj steps
-        && holdsFunctions(base)) {
+        && holdsFunctions(base, true)) {
       table = world.thingOf(steps);
       key = index.pattern();
       awaitsSite = true;
@@ -80,13 +89,33 @@ final class Lookup extends Plan {
     return result;
   }
 
-  private boolean holdsFunctions(Value tables) {
+  private boolean holdsFunctions(Value tables, boolean canNest) {
     for (Item item : walker().entries(tables.truthy())) {
-      if (item.value().has(Atom.Closure.class)) {
+      if (item.value().has(Atom.Closure.class)
+          || (canNest && item.value().has(Obj.class) && holdsFunctions(item.value(), false))) {
         return true;
       }
     }
     return false;
+  }
+
+  @Override
+  public void onCall(Call call) {
+    if (call.name().equals("ipairs")
+        && listed == null
+        && call.arguments().first().truthy().single() instanceof Obj steps
+        && call.site().unit().outline().owner(call.site().node()).id() == function.syntax().id()
+        && holdsFunctions(Value.of(steps), false)) {
+      listed = world.thingOf(steps);
+      listing = call.site();
+    }
+  }
+
+  @Override
+  public void onAssign(Site target, Value base, Value index, Value value) {
+    if (VersionNames.isSchemaVersion(index.pattern()) && !value.hasMark(VERSION)) {
+      assigned = value.number();
+    }
   }
 
   @Override

@@ -1,27 +1,18 @@
 package dev.saveproof.analyzer.schema;
 
 import dev.saveproof.analyzer.Analysis;
-import dev.saveproof.analyzer.effect.Context;
-import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.flow.FieldWrite;
-import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.index.Variable;
-import dev.saveproof.analyzer.library.LibraryLoad;
-import dev.saveproof.analyzer.library.LibrarySaves;
-import dev.saveproof.analyzer.platform.Trigger;
-import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.value.Atom;
-import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -50,16 +41,13 @@ public final class Migrations {
   public record Table(Site site, @Nullable Site lookup, boolean isRun, @Nullable Gap gap) {}
 
   private static final int MAX_RUNNERS = 24;
-  private static final int MAX_VERSION = 64;
-  private static final int MAX_CALLERS = 64;
-  private static final int FAR_AHEAD = 1000;
 
-  private final Analysis analysis;
+  private final Loading loading;
   private final World world;
   private final Map<TableThing, Table> tables = new LinkedHashMap<>();
 
   private Migrations(Analysis analysis) {
-    this.analysis = analysis;
+    loading = new Loading(analysis);
     world = analysis.world();
     List<Site> uses = Schemas.of(analysis).versionUses;
     Set<FunctionThing> seen = new HashSet<>();
@@ -68,11 +56,13 @@ public final class Migrations {
       Site use = todo.remove();
       FunctionThing function = world.flow().owner(use);
       if (!function.isScript() && !isOnlyStoredOrShown(use) && seen.add(function)) {
-        Lookup first = lookUp(function, 1);
+        Lookup first = new Lookup(world, function, 1);
         if (first.returnsVersion && first.table == null) {
           todo.addAll(world.flow().callers(function));
+        } else if (first.table == null && first.listed != null && first.listing != null) {
+          studyList(first.listed, first.listing);
         } else {
-          study(function, first.table == null ? lookUp(function, 2) : first);
+          study(function, first.table == null ? new Lookup(world, function, 2) : first);
         }
       }
     }
@@ -95,71 +85,44 @@ public final class Migrations {
         || (user instanceof Stat.Assign assign && assign.targets().get(0).id() == use.node().id());
   }
 
-  private Lookup lookUp(FunctionThing runner, int version) {
-    return new Lookup(world, runner, version == 0 ? Value.NIL : Value.of(version));
-  }
-
   private void study(FunctionThing runner, Lookup sample) {
     TableThing table = sample.table;
     Site site = table == null ? null : table.site();
     Site lookup = sample.site;
     if (table != null && site != null && lookup != null && !tables.containsKey(table)) {
-      Set<String> keys = Steps.keysOf(world, table);
-      tables.put(
-          table,
-          new Table(
-              site,
-              lookup,
-              canRunOnLoad(world.flow().owner(lookup)),
-              keys == null ? null : firstGap(runner, table, keys)));
+      Gap gap = new Steps(world, table).gapFor(runner);
+      tables.put(table, new Table(site, lookup, loading.canRun(world.flow().owner(lookup)), gap));
     }
   }
 
-  /**
-   * A runner without an upper bound ends where the steps do, and one that asks may have been
-   * relieved of its oldest steps on purpose.
-   */
-  private @Nullable Gap firstGap(FunctionThing runner, TableThing table, Set<String> keys) {
-    boolean isBounded = lookUp(runner, FAR_AHEAD).table != table;
-    Set<String> unused = new HashSet<>(keys);
-    unused.removeIf(key -> key.chars().noneMatch(Character::isDigit));
-    Gap leading = null;
-    Gap later = null;
-    boolean hasBegun = false;
-    for (int version = 0; version <= MAX_VERSION; version++) {
-      Lookup lookup = lookUp(runner, version);
-      if (lookup.table != table) {
-        if (hasBegun || version > keys.size() + 2) {
-          break;
-        }
-      } else if (keys.contains(lookup.key)) {
-        if (later != null) {
-          return later;
-        }
-        hasBegun = true;
-        unused.remove(lookup.key);
-      } else if (hasBegun && !isBounded && unused.isEmpty()) {
-        break;
-      } else if (hasBegun && later == null) {
-        later = new Gap(version, lookup.key, lookup.isTested);
-      } else if (!hasBegun && leading == null) {
-        leading = new Gap(version, lookup.key, lookup.isTested);
-      }
+  private void studyList(TableThing table, Site listing) {
+    Site site = table.site();
+    Gap gap = new Steps(world, table).hole();
+    if (site != null && gap != null) {
+      tables.putIfAbsent(
+          table, new Table(site, listing, loading.canRun(world.flow().owner(listing)), gap));
     }
-    if (leading != null && (!leading.isTested() || (isBounded && !unused.isEmpty()))) {
-      return leading;
-    }
-    return isBounded ? later : null;
   }
 
   /** Tables that are called migrations, and whose steps nothing calls. */
   private void findUnread() {
     for (Unit unit : world.flow().program().own()) {
       for (Stat statement : unit.outline().main().body().statements()) {
+        if (statement instanceof Stat.Return export
+            && export.values().size() == 1
+            && export.values().get(0) instanceof Expr.Table steps
+            && isCalledMigrations(unit.script().node().name())) {
+          TableThing table = world.flow().table(unit, steps);
+          if (table != null
+              && !tables.containsKey(table)
+              && !table.writes(TableThing.ANY_KEY).isEmpty()) {
+            noteByName(table, new Site(unit, steps));
+          }
+        }
         if (statement instanceof Stat.Declare declare
             && declare.values().size() == 1
             && declare.values().get(0) instanceof Expr.Table constructor
-            && declare.locals().get(0).name().toLowerCase(Locale.ROOT).contains("migrations")) {
+            && isCalledMigrations(declare.locals().get(0).name())) {
           TableThing table = world.flow().table(unit, constructor);
           if (table == null || tables.containsKey(table)) {
             continue;
@@ -177,12 +140,16 @@ public final class Migrations {
     }
   }
 
+  private static boolean isCalledMigrations(String name) {
+    return name.toLowerCase(Locale.ROOT).contains("migrations");
+  }
+
   /** A game at its first version has a runner and no steps yet. */
   private void noteEmpty(TableThing table, Site site, Variable variable) {
     for (Expr read : variable.reads()) {
       if (site.unit().outline().parent(read) instanceof Expr.Index index) {
         Site lookup = new Site(site.unit(), index);
-        if (canRunOnLoad(world.flow().owner(lookup))) {
+        if (loading.canRun(world.flow().owner(lookup))) {
           tables.put(table, new Table(site, lookup, true, null));
         }
       }
@@ -195,58 +162,8 @@ public final class Migrations {
       if (!(world.statics().written(write).single() instanceof Atom.Closure step)) {
         return;
       }
-      isRun |= canRunOnLoad(step.function());
+      isRun |= loading.canRun(step.function());
     }
     tables.put(table, new Table(site, null, isRun, null));
-  }
-
-  /** False only if every way to a function is dead, or starts with a player's command. */
-  private boolean canRunOnLoad(FunctionThing function) {
-    Flow flow = world.flow();
-    Set<FunctionThing> loading = loadingFunctions();
-    Set<FunctionThing> seen = new HashSet<>(List.of(function));
-    Deque<FunctionThing> todo = new ArrayDeque<>(seen);
-    while (!todo.isEmpty()) {
-      FunctionThing next = todo.remove();
-      if (next.isScript() || loading.contains(next) || seen.size() > MAX_CALLERS) {
-        return true;
-      }
-      List<Site> ways = new ArrayList<>(flow.callers(next));
-      ways.addAll(flow.handovers(next));
-      if (next.unit().outline().parent(next.syntax()) instanceof Expr.Table
-          && !analysis.libraryLoads().isEmpty()) {
-        return true; // It may be part of a library's settings.
-      }
-      for (Site way : ways) {
-        if (!isCommand(way) && seen.add(flow.owner(way))) {
-          todo.add(flow.owner(way));
-        }
-      }
-    }
-    return false;
-  }
-
-  private static boolean isCommand(Site connection) {
-    Expr signal = connection.node() instanceof Expr.MethodCall connect ? connect.object() : null;
-    String name =
-        connection.unit().outline().memberName(signal == null ? connection.node() : signal);
-    return name != null && (name.equals("Chatted") || Trigger.ofMember(name) == Trigger.REMOTE);
-  }
-
-  private Set<FunctionThing> loadingFunctions() {
-    Set<FunctionThing> functions = new HashSet<>();
-    for (PlayerSave save : analysis.playerSaves()) {
-      for (Effect.Request load : save.loads()) {
-        for (Context link : load.context().chain()) {
-          if (link.function() != null) {
-            functions.add(link.function());
-          }
-        }
-      }
-    }
-    for (LibraryLoad load : LibrarySaves.of(analysis).loads()) {
-      functions.add(world.flow().owner(load.site()));
-    }
-    return functions;
   }
 }

@@ -15,6 +15,7 @@ import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
+import dev.saveproof.analyzer.walk.Call;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
@@ -114,6 +115,9 @@ final class NewerPlan extends VisitPlan {
 
   @Override
   public Value onIndex(Value base, Value key, Value result) {
+    if (isNewer(key) && !base.isVague()) {
+      return Value.NIL.marked(VERSION);
+    }
     if (!key.pattern().equals(field) || !isNewerSave(base)) {
       return result;
     }
@@ -122,6 +126,24 @@ final class NewerPlan extends VisitPlan {
     return base.hasMark(FRESH) || !base.isVague() || assigned.has(Atom.Basic.NIL)
         ? version
         : assigned;
+  }
+
+  private boolean isNewer(Value value) {
+    return value.is(version.atoms().get(0));
+  }
+
+  @Override
+  public void onCall(Call call) {
+    if (call.name().equals("assert")) {
+      onTest((Expr) call.site().node(), call.arguments().first());
+    }
+  }
+
+  @Override
+  public Values onResults(Call call, Values results) {
+    return call.name().equals("table.find") && isNewer(call.arguments().get(1))
+        ? Values.of(Value.NIL.marked(VERSION))
+        : results;
   }
 
   /** The stored table itself, or a copy that took its entries one by one. */
@@ -161,10 +183,9 @@ final class NewerPlan extends VisitPlan {
   @Override
   public Value onOperation(
       Node node, BinaryOperator operator, Value left, Value right, Value result) {
-    boolean isLeft = left.is(version.atoms().get(0));
+    boolean isLeft = isNewer(left);
     Value other = isLeft ? right : left;
-    if (!(isLeft || right.is(version.atoms().get(0)))
-        || other.hasMark(VERSION | Marks.LOADED | FRESH)) {
+    if (!(isLeft || isNewer(right)) || other.hasMark(VERSION | Marks.LOADED | FRESH)) {
       return result;
     }
     return switch (operator) {

@@ -45,7 +45,7 @@ public final class SaveSchema {
     return shape;
   }
 
-  /** The write that shows the save to be a table with named fields, if one does. */
+  /** The write that shows the save to be a table, if one does. */
   public Effect.@Nullable Request tableWrite() {
     return shape().tableWrite;
   }
@@ -57,7 +57,10 @@ public final class SaveSchema {
 
   /** Whether it is certainly a table without a version. */
   public boolean lacksVersion() {
-    return tableWrite() != null && version() == null && !shape().hasUnseenPart;
+    return tableWrite() != null
+        && version() == null
+        && !shape().hasUnseenPart
+        && !(shape().hasUnnamedFields && gameUsesVersions);
   }
 
   /** The test that keeps this build from writing a newer save. */
@@ -96,6 +99,7 @@ public final class SaveSchema {
 
   private static boolean mentionsVersion(Unit unit) {
     String text = new String(unit.script().file().bytes(), StandardCharsets.ISO_8859_1);
-    return text.contains("ersion") || text.contains("VERSION");
+    return List.of("ersion", "VERSION", "chema =", "_v =", "{ v =", "{v =", "\tv =").stream()
+        .anyMatch(text::contains);
   }
 }

@@ -37,6 +37,9 @@ final class ShapePlan extends VisitPlan {
   /** Whether code that is missing has a say in what is written. */
   boolean hasUnseenPart;
 
+  /** Whether the names of some fields are not known. */
+  boolean hasUnnamedFields;
+
   boolean isVersionText;
 
   /** The version fields that the game looks at or sets, and does not only carry along. */
@@ -119,7 +122,7 @@ final class ShapePlan extends VisitPlan {
   @Override
   public void onCall(Call call) {
     if (call.name().equals("SetMetadata")) {
-      look(call.arguments().first(), call.site(), 1);
+      look(call.arguments().first(), call.site(), 0);
     } else if (Method.named(call.name()) == Method.ENCODE) {
       walker().note(Method.ENCODE, call.arguments().first());
     }
@@ -146,17 +149,18 @@ final class ShapePlan extends VisitPlan {
     if (look(value, request.site(), 0) && save.isSavedBy(request) && tableWrite == null) {
       tableWrite = request;
     }
-    look(values.get(2), request.site(), 1);
+    look(values.get(2), request.site(), 0);
   }
 
-  /** Seeks a version among the fields of some tables, and tells whether any field has a name. */
+  /** Seeks a version among the fields of some tables, and tells whether they have any. */
   private boolean look(Value value, Site write, int depth) {
-    boolean hasNames = false;
+    boolean hasFields = false;
     for (Atom atom : value.atoms()) {
       if (atom instanceof Obj table && table.kind() == Obj.Kind.TABLE) {
         for (Item item : walker().entries(Value.of(table))) {
+          hasFields = true;
+          hasUnnamedFields |= depth == 0 && item.key().isVague() && !item.key().hasMark(KEPT);
           if (item.key().single() instanceof Atom.Text name) {
-            hasNames = true;
             // A table that is made for the write puts its own version on whatever was loaded.
             boolean isStamp = depth == 0 && !value.hasMark(KEPT) && !item.value().hasMark(KEPT);
             note(
@@ -168,6 +172,6 @@ final class ShapePlan extends VisitPlan {
         }
       }
     }
-    return hasNames;
+    return hasFields;
   }
 }

@@ -49,6 +49,8 @@ final class VersionNames {
     return SHORT.contains(plain)
         || (plain.contains("version") && !plain.contains("conversion"))
         || plain.contains("schema")
+        || plain.equals("generation")
+        || plain.equals("edition")
         || plain.startsWith("migrat")
         || isSchemaVersion(name);
   }

@@ -166,6 +166,7 @@ public final class LockNotReleased implements Rule {
   private static String message(Releases.Exit exit) {
     return switch (exit) {
       case LEAVE -> "the lock is kept when the player leaves";
+      case LEAVE_UNCHANGED -> "the lock is kept when a player leaves with nothing to save";
       case SHUTDOWN -> "the lock is kept when the server shuts down";
       case LEAVE_DURING_LOAD -> "the lock is kept when the player leaves during the load";
     };
@@ -174,6 +175,7 @@ public final class LockNotReleased implements Rule {
   private static String help(Releases.Exit exit) {
     return switch (exit) {
       case LEAVE -> "clear the lock in the last write; a transform that returns nil only cancels";
+      case LEAVE_UNCHANGED -> "always make the last write, which releases the lock, changed or not";
       case SHUTDOWN ->
           "in BindToClose, end each session as leaving does, and wait for those writes";
       case LEAVE_DURING_LOAD -> "when the load returns, release the lock if `player.Parent` is nil";

@@ -58,7 +58,12 @@ public final class ReceiptHandlerReplaced implements Rule {
       Story story =
           new Story()
               .at(first, "one handler is set here")
-              .at(second, "another is set here, and only the later of the two gets receipts");
+              .at(
+                  second,
+                  (first.equals(second)
+                          ? "the next time round sets another"
+                          : "another is set here")
+                      + ", and only the later of the two gets receipts");
       reporter.report(
           Finding.at(
                   Excerpts.head(second),

@@ -109,7 +109,7 @@ public final class MigrationGap implements Rule {
                 lookup.span(),
                 save
                     + " looks it up, and "
-                    + (gap.isTested() ? "is not converted" : "its load throws"));
+                    + (gap.isTested() ? "goes on without it" : "gets no further"));
     Finding finding =
         Finding.at(opening(table), "the migrations lack " + step + ", which " + save + " needs")
             .withTrace(story.steps())

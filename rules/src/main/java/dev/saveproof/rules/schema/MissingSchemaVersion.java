@@ -22,9 +22,9 @@ import dev.saveproof.analyzer.story.Story;
  *
  * <h2>What counts</h2>
  *
- * The save is a table with named fields, and neither it, the tables just inside it, nor its key's
- * metadata has a field such as {@code version} or {@code schema}. A number in the store's name is
- * no version: changing it starts every player afresh.
+ * The save is a table, and neither it, the tables just inside it, nor its key's metadata has a
+ * field such as {@code version} or {@code schema}. A number in the store's name is no version:
+ * changing it starts every player afresh.
  *
  * <h2>Bad</h2>
  *

@@ -63,6 +63,37 @@ class LockExpiresBeforeRefreshTest {
   }
 
   @Test
+  void jitterOnlyAddsToThePeriod() {
+    rule.script(
+            GAME
+                + """
+        task.spawn(function()
+          while true do -- expect: lock-expires-before-refresh
+            task.wait(300 + math.random(0, 30))
+            for player in sessions do write(player) end
+          end
+        end)
+        """)
+        .verify();
+  }
+
+  @Test
+  void theWaitsOfATurnAddUp() {
+    rule.script(
+            GAME
+                + """
+        task.spawn(function()
+          while true do -- expect: lock-expires-before-refresh
+            task.wait(150)
+            task.wait(150)
+            for player in sessions do write(player) end
+          end
+        end)
+        """)
+        .verify();
+  }
+
+  @Test
   void oneFastTimerIsEnough() {
     rule.script(
             GAME

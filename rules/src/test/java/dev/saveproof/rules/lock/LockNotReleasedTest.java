@@ -37,6 +37,28 @@ class LockNotReleasedTest {
   }
 
   @Test
+  void skippingAnUnchangedSaveKeepsTheLock() {
+    assertThat(
+            rule.script(
+                    LockSnippets.CLAIM
+                        + LockSnippets.WRITE
+                        + LockSnippets.JOIN
+                        + LockSnippets.CLOSE
+                        + """
+        local dirty = {}
+        game.ReplicatedStorage.Earn.OnServerEvent:Connect(function(player) dirty[player] = true end)
+        Players.PlayerRemoving:Connect(function(player) -- expect: lock-not-released
+          if dirty[player] then finish(player) end
+        end)
+        """)
+                .verify()
+                .findings()
+                .get(0)
+                .message())
+        .contains("nothing to save");
+  }
+
+  @Test
   void aShutdownSaveThatRenewsKeepsTheLock() {
     assertThat(
             rule.script(

@@ -143,6 +143,42 @@ class MissingSessionLockTest {
   }
 
   @Test
+  void throwingIsARefusal() {
+    rule.script(
+            Snippets.TABLE_SAVE
+                + """
+        Players.PlayerAdded:Connect(function(player)
+          local ok, data = pcall(store.UpdateAsync, store, player.UserId, function(stored)
+            stored = stored or { coins = 0 }
+            assert(not stored.owner, "in use")
+            stored.owner = game.JobId
+            return stored
+          end)
+          if ok and data then sessions[player] = data else player:Kick() end
+        end)
+        """)
+        .verify();
+  }
+
+  @Test
+  void aLockThatOnlyReturningPlayersTakeIsALock() {
+    rule.script(
+            Snippets.TABLE_SAVE
+                + """
+        Players.PlayerAdded:Connect(function(player)
+          local ok, data = pcall(store.UpdateAsync, store, player.UserId, function(stored)
+            if not stored then return { coins = 0 } end
+            if stored.owner then return nil end
+            stored.owner = game.JobId
+            return stored
+          end)
+          if ok and data then sessions[player] = data else player:Kick() end
+        end)
+        """)
+        .verify();
+  }
+
+  @Test
   void aMemoryStoreEntryIsALock() {
     rule.script(LockSnippets.MEMORY_LOCK + "Players.PlayerRemoving:Connect(save)").verify();
   }

@@ -94,6 +94,22 @@ class ReceiptGrantedBeforeSaveTest {
   }
 
   @Test
+  void waitingForACharacterIsNotWaitingForASave() {
+    rule.script(
+            Shops.OWN_SAVE
+                + """
+        Market.ProcessReceipt = function(receipt)
+          local session = sessions[receipt.PlayerId]
+          if not session then return LATER end
+          session.data.coins += 100
+          Players:GetPlayerByUserId(receipt.PlayerId).CharacterAdded:Wait()
+          return GRANTED -- expect: receipt-granted-before-save
+        end
+        """)
+        .verify();
+  }
+
+  @Test
   void aPcallAroundASaveThatNeverThrowsProvesNothing() {
     rule.script(
             Shops.OWN_SAVE

@@ -129,6 +129,20 @@ class ReceiptHandlerReplacedTest {
   }
 
   @Test
+  void eachTurnOfALoopReplacesTheLast() {
+    rule.script(
+            Shops.MARKET
+                + """
+        for _, id in { 1, 2 } do
+          Market.ProcessReceipt = function(receipt) -- expect: receipt-handler-replaced
+            return if receipt.ProductId == id then GRANTED else LATER
+          end
+        end
+        """)
+        .verify();
+  }
+
+  @Test
   void boundHandlersLiveSideBySide() {
     rule.script(
             Shops.MARKET

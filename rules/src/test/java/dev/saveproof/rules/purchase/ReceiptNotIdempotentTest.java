@@ -94,6 +94,45 @@ class ReceiptNotIdempotentTest {
   }
 
   @Test
+  void aWarningAboutAKnownIdIsNoGuard() {
+    assertThat(
+            rule.script(
+                    Shops.OWN_SAVE
+                        + """
+        Market.ProcessReceipt = function(receipt) -- expect: receipt-not-idempotent
+          local session = sessions[receipt.PlayerId]
+          if not session then return LATER end
+          if session.data.paid[receipt.PurchaseId] then warn("again") end
+          session.data.paid[receipt.PurchaseId] = true
+          session.data.coins += 100
+          return if save(receipt.PlayerId) then GRANTED else LATER
+        end
+        """)
+                .verify()
+                .findings()
+                .get(0)
+                .message())
+        .contains("not checked");
+  }
+
+  @Test
+  void anIdInTheMetadataIsInTheSameWrite() {
+    rule.script(
+            Snippets.SERVICES
+                + Shops.MARKET
+                + """
+        Market.ProcessReceipt = function(receipt)
+          store:UpdateAsync(receipt.PlayerId, function(coins, info)
+            if info and info:GetMetadata().last == receipt.PurchaseId then return nil end
+            return (coins or 0) + 100, { receipt.PlayerId }, { last = receipt.PurchaseId }
+          end)
+          return GRANTED
+        end
+        """)
+        .verify();
+  }
+
+  @Test
   void anIdThatIsNeverStoredIsNeverFound() {
     rule.script(
             Shops.OWN_SAVE

@@ -365,6 +365,65 @@ class MigrationGapTest {
   }
 
   @Test
+  void walkingTheListStopsAtAHole() {
+    rule.script(
+            Snippets.TABLE_SAVE
+                + """
+        local migrations = { -- expect: migration-gap
+          [1] = function(data) data.step = true end,
+          [3] = function(data) data.step = true end,
+        }
+        """
+                + """
+        Players.PlayerAdded:Connect(function(player)
+          local ok, data = pcall(store.GetAsync, store, player.UserId)
+          if not ok then return end
+          data = data or { version = 4 }
+          for to, step in ipairs(migrations) do
+            if data.version < to then step(data) end
+          end
+          sessions[player] = data
+        end)
+        """)
+        .verify();
+  }
+
+  @Test
+  void aStepMayJumpOverAVersion() {
+    rule.script(
+            Snippets.TABLE_SAVE
+                + """
+        local steps = {
+          [1] = function(data) data.version = 3 end,
+          [3] = function(data) data.version = 4 end,
+        }
+        """
+                + """
+        Players.PlayerAdded:Connect(function(player)
+          local ok, data = pcall(store.GetAsync, store, player.UserId)
+          if not ok then return end
+          data = data or { version = 4 }
+          while data.version < 4 do steps[data.version](data) end
+          sessions[player] = data
+        end)
+        """)
+        .verify();
+  }
+
+  @Test
+  void aModuleOfMigrationsThatNothingRequiresIsNeverRun() {
+    rule.file(
+            "Migrations.luau",
+            """
+        return { -- expect: migration-gap
+          function(data) data.gems = 0 end,
+        }
+        """)
+        .script(Snippets.SESSIONS)
+        .verify();
+  }
+
+  @Test
   void aTableThatNothingReadsIsNeverRun() {
     assertThat(
             rule.script(

@@ -240,6 +240,41 @@ class MissingNewerSaveGuardTest {
   }
 
   @Test
+  void aListOfSupportedVersionsIsAGuard() {
+    rule.script(
+            Snippets.TABLE_SAVE
+                + """
+        Players.PlayerAdded:Connect(function(player)
+          local ok, data = pcall(store.GetAsync, store, player.UserId)
+          if not ok then return end
+          data = data or { version = 2, coins = 0 }
+          if not table.find({ 1, 2 }, data.version) then return player:Kick() end
+          data.version = 2
+          sessions[player] = data
+        end)
+        """)
+        .verify();
+  }
+
+  @Test
+  void aMissingDecoderIsAGuard() {
+    rule.script(
+            Snippets.TABLE_SAVE
+                + "local decoders = { print, print }\n"
+                + """
+        Players.PlayerAdded:Connect(function(player)
+          local ok, data = pcall(store.GetAsync, store, player.UserId)
+          if not ok then return end
+          data = data or { version = 2, coins = 0 }
+          if not decoders[data.version] then return player:Kick() end
+          data.version = 2
+          sessions[player] = data
+        end)
+        """)
+        .verify();
+  }
+
+  @Test
   void aCountOfWritesIsNoSchema() {
     rule.script(
             Snippets.SERVICES
