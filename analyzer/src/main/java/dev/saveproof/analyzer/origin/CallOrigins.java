@@ -201,7 +201,7 @@ final class CallOrigins {
         given.add(fromEngine(syntax, signal, index));
       }
     }
-    if (Signals.isKnitRemote(function)) {
+    if (function.isKnitRemote()) {
       given.add(fromEngine(syntax, "OnServerInvoke", index - (function.takesSelf() ? 1 : 0)));
     }
     return given.isEmpty() && callers.isEmpty() ? List.of(fromEngine(syntax, "", index)) : given;

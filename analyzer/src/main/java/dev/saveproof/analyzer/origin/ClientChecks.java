@@ -9,6 +9,7 @@ import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Local;
 import dev.saveproof.grammar.tree.Node;
@@ -103,12 +104,15 @@ public final class ClientChecks {
     Checks checks = Checks.NONE;
     if (statement.node() instanceof Stat.If branch) {
       for (Stat.Clause clause : branch.clauses()) {
-        if (Blocks.exits(clause.body())) {
-          checks = checks.and(refuses(statement.at(clause.condition())));
-        } else {
-          for (Stat inner : clause.body().statements()) {
-            checks = checks.and(exitsIn(statement.at(inner)));
-          }
+        checks =
+            checks.and(
+                Blocks.exits(clause.body())
+                    ? refuses(statement.at(clause.condition()))
+                    : Checks.NONE);
+      }
+      for (Block block : Syntax.blocksOf(branch)) {
+        for (Stat inner : Blocks.exits(block) ? List.<Stat>of() : block.statements()) {
+          checks = checks.and(exitsIn(statement.at(inner)));
         }
       }
     }
@@ -159,8 +163,11 @@ public final class ClientChecks {
         default -> true;
       };
     }
-    if (user instanceof Expr.Index index && index.key().id() == read.id()) {
-      return outline.parent(index) instanceof Expr.Field;
+    if ((user instanceof Expr.Index index && index.key().id() == read.id())
+        || (user instanceof Expr.MethodCall find
+            && Method.named(find.name()) == Method.FIND_CHILD
+            && find.object().id() != read.id())) {
+      return isTakenToExist(user);
     }
     if (user instanceof Expr.MethodCall call && call.object().id() != read.id()) {
       return Method.named(call.name()) == Method.OTHER
@@ -175,6 +182,21 @@ public final class ClientChecks {
               || callee.unit().outline().mentions(callee.syntax(), "error"));
     }
     return user instanceof Stat.CompoundAssign assign && assign.operator() != BinaryOperator.CONCAT;
+  }
+
+  /** Whether a member of what a look-up finds is used, at once or through a local. */
+  private boolean isTakenToExist(Node found) {
+    Node user = outline.parent(found);
+    if (!(user instanceof Stat.Declare declare)) {
+      return user instanceof Expr.Field
+          || (user instanceof Expr.MethodCall call && call.object().id() == found.id());
+    }
+    for (Expr use : outline.variable(declare.locals().get(0)).reads()) {
+      if (!(outline.parent(use) instanceof Stat.Declare) && isTakenToExist(use)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Checks shownBy(Term condition, boolean isTruthy) {

@@ -1,11 +1,9 @@
 package dev.saveproof.analyzer.origin;
 
-import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.grammar.tree.Expr;
-import dev.saveproof.grammar.tree.Stat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +28,5 @@ public final class Signals {
       return "OnServerEvent"; // One of Knit's remote signals.
     }
     return Objects.requireNonNullElse(outline.memberName(signal), "");
-  }
-
-  /** Knit lets clients call each {@code function Service.Client:Name(player)}. */
-  public static boolean isKnitRemote(FunctionThing function) {
-    return function.unit().outline().parent(function.syntax())
-            instanceof Stat.GlobalFunction declaration
-        && declaration.target() instanceof Expr.Field method
-        && method.object() instanceof Expr.Field table
-        && table.name().equals("Client");
   }
 }

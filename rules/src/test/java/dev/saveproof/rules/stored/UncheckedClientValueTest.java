@@ -282,6 +282,20 @@ class UncheckedClientValueTest {
   }
 
   @Test
+  void lookUpThatThrowsForAnUnknownName() {
+    rule.script(
+            Saving.TABLES
+                + """
+            remote.OnServerEvent:Connect(function(player, name)
+              local model = game.ServerStorage.Models:FindFirstChild(name)
+              model:Clone().Parent = workspace
+              table.insert(sessions[player].items, name)
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
   void keptOutsideTheSave() {
     rule.script(
             Saving.TABLES
