@@ -32,7 +32,7 @@ public final class FunctionThing implements Thing {
   public @Nullable Site deepCopyConstructor() {
     if (!isExamined) {
       isExamined = true;
-      Expr.Table constructor = DeepCopies.constructorOf(unit.outline(), syntax, name());
+      Expr constructor = DeepCopies.constructorOf(unit.outline(), syntax, name());
       deepCopyConstructor = constructor == null ? null : new Site(unit, constructor);
     }
     return deepCopyConstructor;

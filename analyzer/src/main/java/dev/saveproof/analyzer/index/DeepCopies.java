@@ -16,7 +16,7 @@ public final class DeepCopies {
   private final Outline outline;
   private final String name;
   private final Local original;
-  private Expr.@Nullable Table constructor;
+  private @Nullable Expr constructor;
   private int recursions;
   private int loops;
 
@@ -26,13 +26,17 @@ public final class DeepCopies {
     this.original = original;
   }
 
-  /** The constructor that makes the copies, if the function is such a one. */
-  public static Expr.@Nullable Table constructorOf(
+  /**
+   * What makes the copies, if the function is such a one. A second parameter may list those made.
+   */
+  public static @Nullable Expr constructorOf(
       Outline outline, Expr.Function function, @Nullable String name) {
     int first = function.isMethod() ? 1 : 0;
-    if (name == null
-        || function.parameters().size() != first + 1
-        || outline.sizeOf(function) > MAX_NODES) {
+    int count = function.parameters().size() - first;
+    // A merge takes two tables too, and does not make the second itself.
+    boolean keepsList =
+        count == 2 && outline.variable(function.parameters().get(first + 1)).writes().size() > 1;
+    if (name == null || !(count == 1 || keepsList) || outline.sizeOf(function) > MAX_NODES) {
       return null;
     }
     DeepCopies reader = new DeepCopies(outline, name, function.parameters().get(first));
@@ -101,7 +105,7 @@ public final class DeepCopies {
   private boolean isPlain(Expr grouped) {
     Expr expr = Expr.ungrouped(grouped);
     if (expr instanceof Expr.Table table) {
-      constructor = table;
+      constructor = outline.parent(table) instanceof Stat ? table : constructor;
       return table.items().isEmpty();
     }
     if (expr instanceof Expr.Binary binary) {
@@ -110,12 +114,18 @@ public final class DeepCopies {
     if (expr instanceof Expr.IfElse choice) {
       return arePlain(List.of(choice.condition(), choice.whenTrue(), choice.whenFalse()));
     }
+    if (expr instanceof Expr.Index index) {
+      return index.key() instanceof Expr.LocalRef key
+          && key.local().id() == original.id()
+          && isPlain(index.object());
+    }
     if (Syntax.isCall(expr)) {
       Expr callee = expr instanceof Expr.Call call ? call.callee() : expr;
       Variable variable = outline.variable(callee);
       String called =
           String.valueOf(variable == null ? outline.memberName(callee) : variable.name());
       recursions += called.equals(name) ? 1 : 0;
+      constructor = called.equals("clone") && !called.equals(name) ? expr : constructor;
       return (called.equals(name) || BUILTINS.contains(called)) && arePlain(Syntax.arguments(expr));
     }
     return (expr instanceof Expr.LocalRef variable && isInside(variable))
