@@ -233,7 +233,7 @@ final class CallOrigins {
   }
 
   private List<Origin> passed(Term call, FunctionThing function, int index) {
-    if (!Syntax.isCall(call.node())) {
+    if (!Syntax.isCall(call.node()) || isNamesake(call, function)) {
       return List.of(Origin.of(Origin.Kind.UNKNOWN, call));
     }
     List<Expr> parts = parts(call);
@@ -250,6 +250,14 @@ final class CallOrigins {
       }
     }
     return argument(call, firstArgument(call) + index);
+  }
+
+  /** Of several functions of one name, a call with a colon does not mean one that has no self. */
+  private boolean isNamesake(Term call, FunctionThing function) {
+    return call.node() instanceof Expr.MethodCall method
+        && method.name().equals(function.name())
+        && !function.takesSelf()
+        && flow.callees(call.unit(), method).size() > 1;
   }
 
   private boolean isUpdate(Term call) {

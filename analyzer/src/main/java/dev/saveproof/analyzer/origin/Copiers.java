@@ -16,8 +16,8 @@ final class Copiers {
   /** The constructor of the copy; null for any other function. */
   static Expr.@Nullable Table constructorOf(FunctionThing function) {
     Site deep = function.deepCopyConstructor();
-    if (deep != null) {
-      return (Expr.Table) deep.node();
+    if (deep != null && deep.node() instanceof Expr.Table made) {
+      return made;
     }
     List<Stat> body = function.syntax().body().statements();
     return body.size() == 3

@@ -229,6 +229,22 @@ class UnserializableValueTest {
   }
 
   @Test
+  void methodWithANamesakeThatTakesNoSelf() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+            local Database, Data = {}, {}
+            function Database.Update(key, value) store:SetAsync(key, value) end
+            function Data:Update(player, data) Database.Update(player.UserId, data) end
+            local services = { Database = Database, Data = Data }
+            Players.PlayerRemoving:Connect(function(player)
+              services[player:GetAttribute("Service")]:Update(player, { coins = 1 })
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
   void onlyPartOfASessionIsSaved() {
     rule.script(
             Snippets.SERVICES
