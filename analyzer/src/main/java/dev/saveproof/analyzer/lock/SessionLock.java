@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,8 +105,14 @@ public final class SessionLock {
         for (Context start : isApart ? Starts.background(this, stolen) : List.<Context>of()) {
           stolen.run(start);
         }
+        List<Effect.Request> seen = new ArrayList<>();
         for (Context start : stolen.visit().laterStarts()) {
-          judge(stolen.tryOut(start));
+          Trigger trigger = start.entry().trigger();
+          if (trigger == Trigger.LEAVE || trigger == Trigger.CLOSE || hasNewWrite(start, seen)) {
+            Tenure.Turn turn = stolen.tryOut(start);
+            seen.addAll(turn.requests());
+            judge(turn);
+          }
         }
       }
       if (!refuses && !isFenced) {
@@ -113,6 +120,24 @@ public final class SessionLock {
       }
     }
     return unchecked;
+  }
+
+  /** Most of the ways to save end in one and the same write. */
+  private boolean hasNewWrite(Context start, List<Effect.Request> seen) {
+    boolean isSurveyed = false;
+    for (Effect.Request write : save.writes()) {
+      if (write.context().entry().function() == start.entry().function()) {
+        isSurveyed = true;
+        if (seen.stream()
+            .noneMatch(
+                known ->
+                    known.site().equals(write.site())
+                        && write.transform().containsAll(known.transform()))) {
+          return true;
+        }
+      }
+    }
+    return !isSurveyed;
   }
 
   private void judge(Tenure.Turn turn) {

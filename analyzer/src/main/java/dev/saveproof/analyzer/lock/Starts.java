@@ -8,6 +8,7 @@ import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,33 +74,45 @@ final class Starts {
 
   /** The timers and other threads that go on by themselves during a stay. */
   static List<Context> background(SessionLock lock, Tenure tenure) {
-    Map<Site, Context> starts = new LinkedHashMap<>();
+    List<Effect.Request> writes = surveyed(lock);
+    Set<Site> ways = new HashSet<>();
+    for (Effect.Request write : writes) {
+      ways.addAll(wayTo(write.context()));
+    }
+    Map<List<Site>, Context> starts = new LinkedHashMap<>();
+    Set<Site> covered = new HashSet<>();
     for (Context start : tenure.visit().laterStarts()) {
-      if (start.parent() != null || start.entry().trigger() == Trigger.FRAME) {
-        starts.putIfAbsent(start.site(), start);
+      boolean isBackground = start.parent() != null || start.entry().trigger() == Trigger.FRAME;
+      if (isBackground && (isInMemory(lock) || ways.contains(start.site()))) {
+        starts.putIfAbsent(wayTo(start), start);
+        covered.add(start.site());
       }
     }
-    for (Effect.Request write : surveyed(lock)) {
+    for (Effect.Request write : writes) {
       Context timer =
           write.trigger() == Trigger.JOIN ? null : lock.analysis.timers().timerOf(write);
-      if (timer != null && !write.canReach(lock.save().address())) {
-        starts.putIfAbsent(timer.site(), timer);
+      // The save's own starts tell the timers of one helper, such as every(seconds, f), as one.
+      if (timer != null
+          && (timer.kind() == Context.Kind.LOOP || !write.canReach(lock.save().address()))) {
+        starts.putIfAbsent(wayTo(timer), timer);
       }
     }
     for (Site loop : isInMemory(lock) ? MemoryStores.of(lock.analysis).loops : Set.<Site>of()) {
-      if (!hasWalked(lock.joining(), loop)) {
-        starts.putIfAbsent(loop, lock.analysis.world().loop(loop));
+      if (!covered.contains(loop) && !hasWalked(lock.joining(), loop)) {
+        starts.putIfAbsent(List.of(loop), lock.analysis.world().loop(loop));
       }
     }
     return new ArrayList<>(starts.values());
   }
 
+  private static List<Site> wayTo(Context context) {
+    return context.chain().stream().map(Context::site).toList();
+  }
+
   private static boolean hasWalked(Tenure.Turn turn, Site loop) {
     for (Effect.Request request : turn.requests()) {
-      for (Context link : request.context().chain()) {
-        if (link.site().equals(loop)) {
-          return true;
-        }
+      if (wayTo(request.context()).contains(loop)) {
+        return true;
       }
     }
     return false;

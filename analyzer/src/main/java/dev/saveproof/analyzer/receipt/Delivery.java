@@ -260,7 +260,10 @@ abstract class Delivery extends Plan {
 
   @Override
   public void onReturn(Site statement, Values values) {
-    if (!isDelivering || !walker().isFocused() || !grants(values.first())) {
+    if (!isDelivering
+        || !walker().isFocused()
+        || !grants(values.first())
+        || isLookedUp(statement)) {
       return;
     }
     boolean isAnswer =
@@ -272,6 +275,14 @@ abstract class Delivery extends Plan {
       focusedGrant = isHandedOn && latestGrant != null ? latestGrant : statement;
     }
     latestGrant = latestGrant == null ? statement : latestGrant;
+  }
+
+  /**
+   * A walk cannot tell the entries of a table of answers apart by {@code true} and {@code false}.
+   */
+  private static boolean isLookedUp(Site statement) {
+    return statement.node() instanceof Stat.Return answer
+        && answer.values().get(0) instanceof Expr.Index;
   }
 
   private static boolean grants(Value answer) {

@@ -24,6 +24,7 @@ import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,10 @@ final class SmoothDelivery extends Delivery {
   final List<Change> changes;
   private final Journal journal;
   private final SavedState saved;
+
+  /** What the handler has searched lists for, besides the id. */
+  private final List<Value> sought = new ArrayList<>();
+
   private final int afterJoin;
   private boolean isSaving;
 
@@ -47,6 +52,7 @@ final class SmoothDelivery extends Delivery {
     journal = new Journal(analysis.world(), walker());
     changes = journal.changes;
     join();
+    sought.clear();
     afterJoin = walker().memory().mark();
     deliver();
     isSaving = true;
@@ -112,7 +118,17 @@ final class SmoothDelivery extends Delivery {
     Change change = change(target, home, base, key, value);
     change.wasLoaded = wasLoaded;
     change.isInNewTable = isNew(base);
-    change.accumulates |= isInsertion || key.pattern().equals("Parent");
+    change.accumulates |= (isInsertion && !wasSought(value)) || key.pattern().equals("Parent");
+  }
+
+  /** An item that is added only if it is missing is not added twice. */
+  private boolean wasSought(Value item) {
+    for (Value other : sought) {
+      if (!item.has(Obj.class) && item.truthy().atoms().stream().allMatch(other::has)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isNew(Value tables) {
@@ -142,6 +158,11 @@ final class SmoothDelivery extends Delivery {
     if (operator == BinaryOperator.EQUAL || operator == BinaryOperator.NOT_EQUAL) {
       if (isId(left) ? right.isVague() : isId(right) && left.isVague()) {
         journal.lookups.add(isId(left) ? right : left);
+      } else if (left.hasMark(Marks.LOOPS) != right.hasMark(Marks.LOOPS)) {
+        Value entry = left.hasMark(Marks.LOOPS) ? left : right;
+        if (entry.isVague()) {
+          sought.add(left.hasMark(Marks.LOOPS) ? right : left);
+        }
       }
       return super.onOperation(node, operator, left, right, result).unmarked(ID);
     }
@@ -192,6 +213,8 @@ final class SmoothDelivery extends Delivery {
     if (List.of("table.find", "string.find", "string.match").contains(call.name())
         && isId(arguments.get(1))) {
       journal.lookups.add(arguments.first());
+    } else if (call.name().equals("table.find")) {
+      sought.add(arguments.get(1));
     } else if (call.name().equals("find") && isId(arguments.first())) {
       journal.lookups.add(call.target());
     } else if (isSaving && Method.named(call.name()) == Method.CHILDREN) {

@@ -24,6 +24,11 @@ final class Lookup extends Plan {
   private static final long VERSION = Marks.spare(0);
   private static final long STEP = Marks.spare(1);
 
+  private static final int MAX_STEPS = 4_000;
+
+  /** A runner turns to its steps soon after it has the version. */
+  private static final int MAX_STEPS_AFTER_READ = 500;
+
   /** The table of steps, if the function looks into one. */
   @Nullable TableThing table;
 
@@ -46,10 +51,14 @@ final class Lookup extends Plan {
   /** The constant version that it gives the save; NaN if there is none. */
   double assigned = Double.NaN;
 
+  /** Whether it gets as far as reading a version. */
+  boolean hasRead;
+
   private final World world;
   private final FunctionThing function;
   private final Value version;
   private boolean awaitsSite;
+  private int stepsAtRead;
 
   /**
    * @param version zero for a save that has none
@@ -59,6 +68,14 @@ final class Lookup extends Plan {
     this.function = function;
     this.version = (version == 0 ? Value.NIL : Value.of(version)).marked(VERSION);
     new Walker(world, this).run(world.entry(Trigger.EXPORT, function));
+  }
+
+  @Override
+  public boolean isDone(int steps) {
+    if (!hasRead) {
+      stepsAtRead = steps;
+    }
+    return steps > MAX_STEPS || steps - stepsAtRead > MAX_STEPS_AFTER_READ;
   }
 
   @Override
@@ -74,6 +91,7 @@ final class Lookup extends Plan {
     if (index.single() instanceof Atom.Text name && VersionNames.isSchemaVersion(name.pattern())) {
       if (base.isVague() || base.has(Atom.Named.class)) {
         walker().focus();
+        hasRead = true;
         return version;
       }
     } else if (index.hasMark(VERSION)

@@ -62,7 +62,9 @@ public final class Migrations {
         } else if (first.table == null && first.listed != null && first.listing != null) {
           studyList(first.listed, first.listing);
         } else {
-          study(function, first.table == null ? new Lookup(world, function, 2) : first);
+          study(
+              function,
+              first.table == null && first.hasRead ? new Lookup(world, function, 2) : first);
         }
       }
     }

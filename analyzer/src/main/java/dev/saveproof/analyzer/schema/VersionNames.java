@@ -17,7 +17,7 @@ import java.util.TreeSet;
 /** A version is a number like any other, so its name is what tells it from a level or a count. */
 final class VersionNames {
   private static final Set<String> SHORT =
-      Set.of("v", "ver", "schema", "fmt", "format", "layout", "rev", "revision");
+      Set.of("v", "ver", "schema", "fmt", "format", "rev", "revision");
 
   private static final Set<String> SUBJECTS =
       Set.of(
@@ -49,8 +49,7 @@ final class VersionNames {
     return SHORT.contains(plain)
         || (plain.contains("version") && !plain.contains("conversion"))
         || plain.contains("schema")
-        || plain.equals("generation")
-        || plain.equals("edition")
+        || List.of("generation", "edition", "layout").contains(plain)
         || plain.startsWith("migrat")
         || isSchemaVersion(name);
   }

@@ -94,6 +94,22 @@ class LockExpiresBeforeRefreshTest {
   }
 
   @Test
+  void oneHelperCanRunASlowTimerAndAFastOne() {
+    rule.script(
+            GAME
+                + """
+        local function every(seconds, run)
+          task.spawn(function()
+            while task.wait(seconds) do run() end
+          end)
+        end
+        every(900, function() for player in sessions do write(player) end end)
+        every(60, function() for player in sessions do write(player) end end)
+        """)
+        .verify();
+  }
+
+  @Test
   void oneFastTimerIsEnough() {
     rule.script(
             GAME

@@ -242,6 +242,38 @@ class ReceiptNotIdempotentTest {
   }
 
   @Test
+  void anItemIsAddedEachTime() {
+    rule.script(
+            Shops.OWN_SAVE
+                + """
+        Market.ProcessReceipt = function(receipt) -- expect: receipt-not-idempotent
+          local session = sessions[receipt.PlayerId]
+          if not session then return LATER end
+          table.insert(session.data.pets, "Dragon")
+          return if save(receipt.PlayerId) then GRANTED else LATER
+        end
+        """)
+        .verify();
+  }
+
+  @Test
+  void anItemThatIsAddedOnlyIfMissingIsAddedOnce() {
+    rule.script(
+            Shops.OWN_SAVE
+                + """
+        Market.ProcessReceipt = function(receipt)
+          local session = sessions[receipt.PlayerId]
+          if not session then return LATER end
+          if not table.find(session.data.pets, "Dragon") then
+            table.insert(session.data.pets, "Dragon")
+          end
+          return if save(receipt.PlayerId) then GRANTED else LATER
+        end
+        """)
+        .verify();
+  }
+
+  @Test
   void anIncrementCanHoldNoId() {
     rule.script(
             Snippets.SERVICES
