@@ -190,7 +190,7 @@ final class CallOrigins {
     List<Origin> given = new ArrayList<>();
     List<Site> callers = flow.callers(function);
     for (Site caller : callers.subList(0, Math.min(callers.size(), MAX_CALLERS))) {
-      boolean isDoubtful = isOneOfSeveral(caller, function);
+      boolean isDoubtful = isOneOfSeveral(caller, function) || firesAnyEvent(caller);
       for (Origin value : passed(Term.of(caller), function, index)) {
         given.add(isDoubtful ? value.picked() : value);
       }
@@ -216,6 +216,17 @@ final class CallOrigins {
         && !call.name().equals(function.name())
         && Method.named(call.name()) == Method.OTHER
         && Operation.named(call.name()) == null;
+  }
+
+  /**
+   * A helper that passes its arguments on to an event that it is told of seems to fire them all.
+   */
+  private boolean firesAnyEvent(Site caller) {
+    return caller.node() instanceof Expr.MethodCall call
+        && Method.named(call.name()) == Method.FIRE
+        && !call.arguments().isEmpty()
+        && call.arguments().get(call.arguments().size() - 1) instanceof Expr.Varargs
+        && flow.callees(caller.unit(), call).size() > 1;
   }
 
   private static Origin fromEngine(Term function, String signal, int index) {

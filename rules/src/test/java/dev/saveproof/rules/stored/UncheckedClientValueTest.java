@@ -296,6 +296,20 @@ class UncheckedClientValueTest {
   }
 
   @Test
+  void helperFiresAnotherEvent() {
+    rule.script(
+            Saving.TABLES
+                + """
+            local events = { Chat = Instance.new("BindableEvent"), Won = Instance.new("BindableEvent") }
+            local function fire(name, ...) events[name]:Fire(...) end
+            events.Chat.Event:Connect(function(_, text) print(text) end)
+            events.Won.Event:Connect(function(player, prize) sessions[player].prize = prize end)
+            remote.OnServerEvent:Connect(function(...) fire("Chat", ...) end)
+            """)
+        .verify();
+  }
+
+  @Test
   void keptOutsideTheSave() {
     rule.script(
             Saving.TABLES
