@@ -3,9 +3,14 @@ package dev.saveproof.analyzer.traffic;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Outline;
+import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Origins;
+import dev.saveproof.analyzer.origin.Term;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Node;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -14,6 +19,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** The requests that a game's timers make, and those whose rate no constant fixes. */
@@ -61,7 +67,9 @@ public final class Traffic {
   private void add(Context timer, List<Effect> effects) {
     List<Recurring> own = new ArrayList<>();
     for (Recurring found : new Turn(Origins.of(analysis), timer, effects).requests()) {
-      if (Double.isNaN(found.seconds()) || Budget.of(found.request()).isEmpty()) {
+      if (endsVisit(found.request(), timer, effects)) {
+        addUncounted(found.request(), Reason.PER_VISIT);
+      } else if (Double.isNaN(found.seconds()) || Budget.of(found.request()).isEmpty()) {
         addUncounted(found.request(), Reason.IRREGULAR_TIMER);
       } else if (seen.add(Turn.wayOf(found.request(), timer.depth()))) {
         own.add(found);
@@ -73,6 +81,23 @@ public final class Traffic {
           .computeIfAbsent(List.of(timer.site(), own.get(0).seconds()), unused -> new ArrayList<>())
           .addAll(own);
     }
+  }
+
+  /** Whether the block that makes a request also kicks, so that it runs once for a player. */
+  private static boolean endsVisit(Effect.Request request, Context timer, List<Effect> effects) {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Kick) {
+        Outline outline = effect.site().unit().outline();
+        Node statement = Objects.requireNonNull(outline.parent(effect.site().node()));
+        Block block = Blocks.around(Objects.requireNonNull(outline.parent(statement)), statement);
+        for (Term step : Guard.stepsBelow(timer, request)) {
+          if (block != null && step.outline() == outline && Blocks.holds(block, step.node())) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
   }
 
   private void addUncounted(Effect.Request request, Reason reason) {

@@ -52,6 +52,22 @@ class TrafficTest {
   }
 
   @Test
+  void aLastSaveBeforeAKickIsNoPartOfTheRate() {
+    Traffic traffic =
+        of(
+            """
+            local function save(p) store:SetAsync(p.UserId, 1) end
+            while task.wait(60) do
+              for _, p in Players:GetPlayers() do
+                save(p)
+                if p:GetAttribute("Idle") then task.spawn(save, p) p:Kick() end
+              end
+            end
+            """);
+    assertThat(traffic.perMinute(Budget.STANDARD_WRITE, 10)).isEqualTo(10);
+  }
+
+  @Test
   void saysWhyTheRestIsNotCounted() {
     Traffic traffic =
         of(
