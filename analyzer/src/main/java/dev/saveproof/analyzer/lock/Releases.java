@@ -4,8 +4,10 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.CloseCallback;
+import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -75,7 +77,8 @@ public final class Releases {
       held.idle(false);
       return;
     }
-    if (!isFullySeen(Trigger.LEAVE, turns)) {
+    if (!isFullySeen(Trigger.LEAVE, turns)
+        || (joinAwaitsSignal() && frees(Exit.LEAVE, List.of(lock.joining())))) {
       return;
     }
     // A join may go on until its player has left, and let go then.
@@ -84,6 +87,18 @@ public final class Releases {
       releases.clear();
       leaks.add(leak(Exit.LEAVE, turns.subList(0, handlers)));
     }
+  }
+
+  /** Whether the join waits for a signal, which may be its player's leaving. */
+  private boolean joinAwaitsSignal() {
+    for (Effect effect : lock.joining().effects()) {
+      if (effect instanceof Effect.Yield wait
+          && wait.site().node() instanceof Expr.MethodCall call
+          && Method.named(call.name()) == Method.AWAIT_SIGNAL) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

@@ -168,6 +168,22 @@ class LockNotReleasedTest {
   }
 
   @Test
+  void aJoinMayWaitForItsPlayerToGo() {
+    rule.script(
+            LockSnippets.CLAIM
+                + LockSnippets.WRITE
+                + LockSnippets.CLOSE
+                + """
+        Players.PlayerAdded:Connect(function(player)
+          claim(player)
+          if player.Parent then player.AncestryChanged:Wait() end
+          finish(player)
+        end)
+        """)
+        .verify();
+  }
+
+  @Test
   void aLockWithoutATimeNeverGoesStale() {
     assertThat(
             rule.script(
