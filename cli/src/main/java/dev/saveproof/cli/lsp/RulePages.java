@@ -24,8 +24,12 @@ final class RulePages implements AutoCloseable {
       try {
         if (folder == null) {
           folder = Files.createTempDirectory("saveproof-rules");
+          // Some editors end a server with a signal.
+          folder.toFile().deleteOnExit();
         }
-        pages.put(rule, Files.writeString(folder.resolve(rule + ".md"), entry.markdown()));
+        Path page = Files.writeString(folder.resolve(rule + ".md"), entry.markdown());
+        page.toFile().deleteOnExit();
+        pages.put(rule, page);
       } catch (IOException e) {
         return null;
       }
