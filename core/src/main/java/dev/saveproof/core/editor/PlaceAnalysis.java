@@ -2,6 +2,7 @@ package dev.saveproof.core.editor;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.allow.Allowance;
+import dev.saveproof.analyzer.layout.ClientSuspects;
 import dev.saveproof.game.Game;
 import dev.saveproof.game.GameNode;
 import dev.saveproof.game.Script;
@@ -78,8 +79,14 @@ final class PlaceAnalysis {
         && isPlain(edited)
         && file.ownership() == edited.ownership()
         && Objects.equals(file.library(), edited.library())
-        && (analysis.world().flow().program().isUnaffected(old, edited)
+        && ((analysis.world().flow().program().isUnaffected(old, edited)
+                && !isClientSuspect(old, edited))
             || Luau.haveSameTokens(file.bytes(), edited.bytes()));
+  }
+
+  private boolean isClientSuspect(Script old, SourceFile edited) {
+    ClientSuspects suspects = ClientSuspects.of(analysis);
+    return suspects.includes(old, old.file()) || suspects.includes(old, edited);
   }
 
   /** Syntax errors and comments for saveproof are reported wherever they are. */
