@@ -129,6 +129,20 @@ class ProofTest {
   }
 
   @Test
+  void autosaveBurstBesideSavesOnChange() {
+    String onChange =
+        "workspace.Earn.OnServerEvent:Connect(function(player) sessions[player].Coins += 1 task.delay(5, save, player) end)\n";
+    assertShown(
+        new Bench(CAREFUL_LOAD, SAVE, ON_LEAVE, onChange, AUTOSAVE.replace("60", "200")),
+        "unstaggered-autosave",
+        ".*20 writes a second.*; now .*1 write a second.*",
+        "for _, player",
+        "for i, player",
+        "task.spawn(save, player)",
+        "task.delay(1.1 * i, function() save(player) end)");
+  }
+
+  @Test
   void yieldInATransform() {
     assertShown(
         new Bench(
@@ -258,6 +272,25 @@ class ProofTest {
   }
 
   @Test
+  void defaultsThatOldSavesShare() {
+    String fills =
+        "local data = saved or { Coins = 0, Pets = {} }\nfor field, default in DEFAULTS do if data[field] == nil then data[field] = default end end\nsessions[player] = data";
+    String adopts =
+        "workspace.Adopt.OnServerEvent:Connect(function(player) table.insert(sessions[player].Pets, 'Cat') end)";
+    assertShown(
+        new Bench(
+            "local DEFAULTS = { Pets = {} }\n",
+            CAREFUL_LOAD.replace("sessions[player] = saved or { Coins = 0 }", fills),
+            SAVE,
+            ON_LEAVE,
+            adopts),
+        "shared-default-table",
+        "one player's Pets turned up.*",
+        "= default end",
+        "= table.clone(default) end");
+  }
+
+  @Test
   void defaultsThatNewPlayersShare() {
     assertShown(
         new Bench(
@@ -267,7 +300,7 @@ class ProofTest {
             ON_LEAVE,
             EARN),
         "shared-default-table",
-        "one new player's Coins turned up in the next one's save; now each has their own",
+        "one player's Coins turned up in the next one's save; now each has their own",
         "or DEFAULTS",
         "or table.clone(DEFAULTS)");
   }

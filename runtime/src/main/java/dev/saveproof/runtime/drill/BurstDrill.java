@@ -4,9 +4,12 @@ import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.stage.Stage;
 import dev.saveproof.runtime.verify.Observation;
+import dev.saveproof.runtime.vm.Location;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A crowd plays until the target's timer has come round, and its writes are counted. */
@@ -14,6 +17,8 @@ final class BurstDrill {
   private static final int PLAYERS = 20;
   private static final int WINDOW_SECONDS = 3;
   private static final double BETWEEN_STEPS = 47;
+  private static final double AT_ONCE = 1;
+  private static final double DEBOUNCED = 12;
 
   private BurstDrill() {}
 
@@ -23,18 +28,18 @@ final class BurstDrill {
     Server server = tour.open();
     stage.fill(server, PLAYERS);
     double since = stage.now();
+    // One more step after the timer has come round, so that its pass is seen whole.
     boolean hasComeRound = false;
-    for (int stepsLeft = 2;
-        stepsLeft > 0 && stage.now() < since + Tour.LONGEST_STAY && stage.world().runaway() == null;
-        stepsLeft -= hasComeRound ? 1 : 0) {
+    while (!hasComeRound
+        && stage.now() < since + Tour.LONGEST_STAY
+        && stage.world().runaway() == null) {
+      hasComeRound = !timerWrites(tour, since, DEBOUNCED).isEmpty();
       stage.progress(server);
-      // What is written at once is saved on change.
-      double settledAt = stage.now() + 1;
       stage.await(BETWEEN_STEPS);
-      hasComeRound |= !writesSince(tour, settledAt).isEmpty();
     }
-    List<Request> writes = tour.closest(writesSince(tour, since));
-    if (!hasComeRound) {
+    List<Request> writes =
+        tour.closest(timerWrites(tour, since, hasComeRound ? DEBOUNCED : AT_ONCE));
+    if (writes.isEmpty()) {
       return Observation.NOT_REACHED;
     }
     int players = peak(writes, WINDOW_SECONDS, Request::user);
@@ -51,12 +56,23 @@ final class BurstDrill {
             WINDOW_SECONDS));
   }
 
-  private static List<Request> writesSince(Tour tour, double time) {
-    return tour.targetRequests().stream()
-        .filter(
-            request ->
-                request.call().writes() && request.user() != null && request.begunAt() >= time)
-        .toList();
+  /**
+   * Leaves out the code that only ever writes within some seconds of a step: it saves on change.
+   */
+  private static List<Request> timerWrites(Tour tour, double since, double seconds) {
+    List<Request> writes =
+        tour.targetRequests().stream()
+            .filter(
+                request ->
+                    request.call().writes() && request.user() != null && request.begunAt() >= since)
+            .toList();
+    Set<List<Location>> timed =
+        writes.stream()
+            .filter(
+                write -> (write.begunAt() - since + AT_ONCE) % BETWEEN_STEPS > seconds + AT_ONCE)
+            .map(Request::stack)
+            .collect(Collectors.toSet());
+    return writes.stream().filter(write -> timed.contains(write.stack())).toList();
   }
 
   private static int peak(

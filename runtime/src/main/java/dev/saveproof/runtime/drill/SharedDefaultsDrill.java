@@ -2,6 +2,8 @@ package dev.saveproof.runtime.drill;
 
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
+import dev.saveproof.runtime.engine.store.Backend;
+import dev.saveproof.runtime.engine.store.Version;
 import dev.saveproof.runtime.memory.Memory;
 import dev.saveproof.runtime.save.Field;
 import dev.saveproof.runtime.save.Leaves;
@@ -19,7 +21,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** One new player gains a little of everything, and then a second one joins. */
+/**
+ * One player who was given the defaults gains a little of everything, and then a second one joins.
+ */
 final class SharedDefaultsDrill {
   private static final User SECOND = new User(2);
 
@@ -48,13 +52,13 @@ final class SharedDefaultsDrill {
         ? Observation.of(0, "each has their own")
         : Observation.of(
             leaked.size(),
-            "one new player's " + leaked.get(0).title() + " turned up in the next one's save");
+            "one player's " + leaked.get(0).title() + " turned up in the next one's save");
   }
 
   private static Map<Field, Object> secondSave(Tour tour, Set<String> raised) {
     Stage stage = tour.stage;
     Server server = tour.open();
-    stage.arrive(server, User.FIRST);
+    arrive(tour, server, User.FIRST);
     for (Slot field : new Memory(server).fieldsOf(User.FIRST)) {
       if (field.key() instanceof String name && raised.contains(name)) {
         if (field.get() instanceof Double number) {
@@ -64,7 +68,7 @@ final class SharedDefaultsDrill {
         }
       }
     }
-    stage.arrive(server, SECOND);
+    arrive(tour, server, SECOND);
     stage.await(tour.findings().knowledge().needsAutosave() ? CalmVisit.UNTIL_AUTOSAVE : 0);
     stage.finish();
     Map<Field, Object> leaves = new LinkedHashMap<>();
@@ -72,5 +76,20 @@ final class SharedDefaultsDrill {
       leaves.putAll(Leaves.of(key, key.valueFor(SECOND, stage.world().backend())));
     }
     return leaves;
+  }
+
+  /** A returning player's save is so old that it has none of the inner tables. */
+  private static void arrive(Tour tour, Server server, User user) {
+    Stage stage = tour.stage;
+    Backend backend = stage.world().backend();
+    stage.join(server, user);
+    for (SaveKey key : stage.knowledge().learned().keys()) {
+      if (key.valueFor(user, backend) instanceof Map<?, ?> save) {
+        Map<?, ?> old = new LinkedHashMap<>(save);
+        old.values().removeIf(value -> value instanceof Map || value instanceof List);
+        backend.write(key.addressFor(user, backend), old, Version.Labels.NONE);
+      }
+    }
+    stage.settle();
   }
 }

@@ -67,7 +67,7 @@ public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> 
             UNWRITTEN_AS_LAST_LEAVER,
             BURST ->
             List.of(Route.VISIT, Route.MODULES);
-        case SHARED_DEFAULTS -> List.of(Route.FIRST_VISIT);
+        case SHARED_DEFAULTS -> List.of(Route.FIRST_VISIT, Route.VISIT);
       };
     }
   }
