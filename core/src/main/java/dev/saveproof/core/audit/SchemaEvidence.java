@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.library.LibraryLoad;
 import dev.saveproof.analyzer.platform.DataLibrary;
+import dev.saveproof.analyzer.schema.InlineMigration;
 import dev.saveproof.analyzer.schema.Migrations;
 import dev.saveproof.analyzer.schema.SaveSchema;
 import dev.saveproof.analyzer.schema.Schemas;
@@ -22,6 +23,11 @@ final class SchemaEvidence {
             Item.SCHEMA, "a load runs migrations by version", Excerpts.head(table.lookup()));
       }
     }
+    Site inline = migrates ? null : InlineMigration.in(subject.analysis);
+    if (inline != null) {
+      migrates = true;
+      dossier.shows(Item.SCHEMA, "a load changes saves of older versions", Excerpts.head(inline));
+    }
     for (LibraryLoad load : subject.libraryLoads) {
       String name = load.library().title();
       Span at = Excerpts.head(load.site());
@@ -30,7 +36,7 @@ final class SchemaEvidence {
       } else if (!migrates) {
         dossier.lacks(
             Item.SCHEMA,
-            name + " leaves migrations to the game, and no table of them is seen to run on load",
+            name + " leaves migrations to the game, and none is seen to run on load",
             at);
       }
     }
@@ -50,7 +56,7 @@ final class SchemaEvidence {
         dossier.lacks(Item.SCHEMA, "a save from a newer build is not seen to be refused", load);
       }
       if (!migrates) {
-        dossier.lacks(Item.SCHEMA, "no table of migrations is seen to run on load", load);
+        dossier.lacks(Item.SCHEMA, "no migration is seen to run on load", load);
       }
     }
   }

@@ -23,7 +23,18 @@ final class Page {
     return this;
   }
 
+  /** In a GitHub log, a line whose first word is {@code ::name} would be a command. */
   Page endLine() {
+    int first = out.lastIndexOf("\n") + 1;
+    while (first < out.length() && Character.isSpaceChar(out.charAt(first))) {
+      first++;
+    }
+    if (first + 2 < out.length()
+        && out.charAt(first) == ':'
+        && out.charAt(first + 1) == ':'
+        && Character.isLetter(out.charAt(first + 2))) {
+      out.replace(first, first + 1, "<U+003A>");
+    }
     out.append('\n');
     return this;
   }

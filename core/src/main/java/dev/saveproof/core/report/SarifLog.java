@@ -133,7 +133,11 @@ final class SarifLog {
     Region region = Region.of(span);
     SourceFile.Embedding inside = span.file().embedding();
     if (inside != null) {
-      return Json.of("physicalLocation", Json.of("artifactLocation", paths.artifact(inside.file())))
+      // GitHub asks for a line, even in a file that has none.
+      Json file =
+          Json.of("artifactLocation", paths.artifact(inside.file()))
+              .with("region", Json.of("startLine", 1));
+      return Json.of("physicalLocation", file)
           .with("logicalLocations", List.of(Json.of("fullyQualifiedName", inside.instancePath())))
           .with("properties", Json.of("line", region.line()).with("column", region.column()));
     }

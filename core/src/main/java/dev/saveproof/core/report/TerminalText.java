@@ -18,7 +18,10 @@ public final class TerminalText {
 
   private TerminalText() {}
 
-  /** Turns tabs into spaces, and spells out what could move the cursor or reorder a line. */
+  /**
+   * Turns tabs into spaces, and spells out what could move the cursor, reorder a line, or be taken
+   * for a command by GitHub's or Azure's runner wherever it stands in a line of the log.
+   */
   public static String safe(String text) {
     StringBuilder out = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); ) {
@@ -26,7 +29,7 @@ public final class TerminalText {
       i += Character.charCount(c);
       if (c == '\t') {
         out.append(TAB);
-      } else if (isInvisible(c)) {
+      } else if (isInvisible(c) || (c == '#' && isInCommand(text, i - 2))) {
         String digits = HexFormat.of().withUpperCase().toHexDigits(c, c > 0xFFFF ? 6 : 4);
         out.append("<U+").append(digits).append('>');
       } else {
@@ -34,6 +37,10 @@ public final class TerminalText {
       }
     }
     return out.toString();
+  }
+
+  private static boolean isInCommand(String text, int start) {
+    return text.startsWith("##[", start) || text.startsWith("##vso[", start);
   }
 
   /** The columns that safe text takes. */

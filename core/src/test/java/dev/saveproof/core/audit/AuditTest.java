@@ -66,6 +66,42 @@ class AuditTest {
             item ->
                 assertThat(item.evidence()).extracting(Evidence::engine).contains(Engine.values()));
     assertThat(result.templates()).hasSize(1);
+    assertThat(result.traffic().get(0).perMinute(Budget.STANDARD_WRITE, 10)).isEqualTo(10);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "if data.Version < 2 then data.Gold, data.Coins = data.Coins, nil end|PASSED",
+        "local old = data.Version or 1 if old == 2 then rename(data) end|PASSED",
+        "if data.Version >= CURRENT then return end rename(data)|PASSED",
+        "if data.Version < CURRENT then print('old') end data.Gold = data.Gold or 0|UNKNOWN",
+        "if data.Version < CURRENT then local fresh = {} fresh.Gold = 0 end|UNKNOWN",
+        "local function unused() if data.Version < 2 then rename(data) end end|UNKNOWN"
+      })
+  void aMigrationNeedsNoTableButMustChangeOlderSavesOnly(String upgrade, ItemReport.Status status)
+      throws IOException {
+    String script =
+        """
+        local store, saves, CURRENT = Stores:GetDataStore("Gold"), {}, 3
+        local function rename(data) data.Gold, data.Coins = data.Coins, nil end
+        local function upgrade(data)
+          %s
+          data.Version = CURRENT
+        end
+        Players.PlayerAdded:Connect(function(player)
+          local data = store:GetAsync(player.UserId) or {Version = CURRENT, Gold = 0}
+          if data.Version > CURRENT then return player:Kick() end
+          upgrade(data)
+          saves[player] = data
+        end)
+        Players.PlayerRemoving:Connect(function(player)
+          if saves[player] then store:SetAsync(player.UserId, saves[player]) end
+        end)
+        """;
+    AuditResult result = audit(SERVICES + script.formatted(upgrade));
+    assertThat(result.checklist().get(5).status()).as(text(result)).isEqualTo(status);
   }
 
   @Test
