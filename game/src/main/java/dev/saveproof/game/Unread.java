@@ -17,7 +17,7 @@ public record Unread(Path path, Kind kind, String reason) {
     MISSING_PATH,
     /** A project names a folder that a package manager fills, and it is not on disk. */
     MISSING_PACKAGES,
-    /** A description of instances, or a data module, that is not valid. */
+    /** A description of instances, a data module or a script that is not valid. */
     INVALID_FILE
   }
 }

@@ -31,7 +31,7 @@ public final class Json {
   public static final class InvalidException extends Exception {
     private static final long serialVersionUID = 1L;
 
-    InvalidException(String message, Throwable cause) {
+    InvalidException(String message, @Nullable Throwable cause) {
       super(message, cause);
     }
   }
@@ -47,6 +47,9 @@ public final class Json {
   /** The value in a file of any format that Jackson has a factory for. */
   public static @Nullable Object read(Entry file, JsonFactory format) throws InvalidException {
     String text = new String(file.read(), UTF_8);
+    if (text.indexOf('\0') >= 0) {
+      throw new InvalidException("not UTF-8, and may be UTF-16; save the file as UTF-8", null);
+    }
     try (JsonParser parser =
         format.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
       Object value = parser.nextToken() == null ? null : value(parser);

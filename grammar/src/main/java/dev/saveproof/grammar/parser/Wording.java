@@ -52,7 +52,10 @@ final class Wording {
       case 0x2013, 0x2014, 0x2212 -> "this is a long dash (" + code + "); write a plain `-`";
       default ->
           Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT
-              ? "there is an invisible character here (" + code + "); delete it"
+              ? "there is an invisible character here ("
+                  + code
+                  + "); "
+                  + (Character.isSpaceChar(c) ? "write a plain space" : "delete it")
               : "the character " + code + " can only be in a string or a comment";
     };
   }

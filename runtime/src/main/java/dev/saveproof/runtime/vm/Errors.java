@@ -15,7 +15,7 @@ final class Errors {
   static LuauError index(Vm vm, @Nullable Object target, @Nullable Object key) {
     String shown =
         key instanceof String name && name.length() <= LONGEST_QUOTED_KEY
-            ? "'" + name + "'"
+            ? "'" + name.split("\0", 2)[0] + "'"
             : vm.typeName(key);
     return runtime("attempt to index " + vm.typeName(target) + " with " + shown);
   }

@@ -46,7 +46,8 @@ final class Loops {
         if (!Double.isNaN(registers.numbers[a]) || registers.objects[a] == null) {
           throw Errors.attempt(vm, "call", registers.get(a));
         }
-      } else if (Calls.callHandler(vm, subject) == null) {
+      } else if (Calls.callHandler(vm, subject) == null
+          && Operators.metamethod(vm, subject, "__call") == null) {
         if (!(subject instanceof Table)) {
           throw Errors.attempt(vm, "iterate over", subject);
         }

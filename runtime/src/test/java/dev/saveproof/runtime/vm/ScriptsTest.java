@@ -31,7 +31,7 @@ class ScriptsTest {
 
   /** Each text file is what Luau's own interpreter prints for the script beside it. */
   @ParameterizedTest
-  @ValueSource(strings = {"language", "order", "errors", "library"})
+  @ValueSource(strings = {"language", "order", "errors", "library", "corners"})
   void printsWhatLuauPrints(String name) throws IOException {
     Program program = Program.compile(read(name + ".luau"), name + ".luau");
     assertThat(new TestHost().run(program))

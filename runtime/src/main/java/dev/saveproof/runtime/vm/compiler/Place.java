@@ -40,8 +40,13 @@ final class Place {
         : -1;
   }
 
+  /** Whether it is a local of this function or of one around it. */
   boolean isLocal() {
     return target instanceof Expr.LocalRef;
+  }
+
+  boolean isOwnLocal() {
+    return target instanceof Expr.LocalRef reference && out.registerOf(reference.local()) >= 0;
   }
 
   void load(int result) {

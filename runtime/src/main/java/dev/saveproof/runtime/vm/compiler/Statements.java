@@ -142,7 +142,11 @@ final class Statements implements Stat.Visitor<Void> {
     // Locals go last, as one of them may be another target's table or key.
     for (boolean locals : new boolean[] {false, true}) {
       for (int i = 0; i < places.size(); i++) {
-        if (places.get(i).isLocal() == locals) {
+        if (places.get(i).isOwnLocal() == locals) {
+          if (!locals && i < node.values().size()) {
+            // Luau stores a local from its own register, as the later values have left it.
+            expressions.settle(node.values().get(i), first + i);
+          }
           places.get(i).store(first + i);
         }
       }

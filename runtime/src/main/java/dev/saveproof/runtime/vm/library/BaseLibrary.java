@@ -70,7 +70,7 @@ final class BaseLibrary {
 
   private static @Nullable Object assertion(Args args) {
     if (!Values.isTruthy(args.any(0))) {
-      throw raise(args, args.string(1, "assertion failed!"), 1);
+      throw raise(args, args.string(1, "assertion failed!").split("\0", 2)[0], 1);
     }
     return args.count() == 1 ? args.get(0) : args.from(0);
   }

@@ -15,6 +15,9 @@ final class TableLibrary {
 
   private static final int DENSE_MOVE = 32;
 
+  /** Room made for a sparse move decides the table's length, but must not use up the memory. */
+  private static final int MAX_EMPTY_ROOM = 1 << 16;
+
   private TableLibrary() {}
 
   static Library create() {
@@ -133,14 +136,16 @@ final class TableLibrary {
       Library.check(args, count <= Integer.MAX_VALUE, 2, "too many elements to move");
       Library.check(args, to + count - 1 <= Integer.MAX_VALUE, 3, "destination wrap around");
       target.checkWritable();
-      if (count > DENSE_MOVE && count / 2 > Math.max(source.capacity(), target.capacity())) {
-        moveSparse(args.vm(), source, first, (int) count, target, to);
-        return target;
-      }
-      if (to > 0 && to - 1 <= target.arrayCapacity()) {
+      boolean isSparse =
+          count > DENSE_MOVE && count / 2 > Math.max(source.capacity(), target.capacity());
+      if (to > 0 && to - 1 <= target.arrayCapacity() && (!isSparse || count <= MAX_EMPTY_ROOM)) {
         target.reserve((int) (to - 1 + count));
       }
-      source.move(first, (int) count, target, to);
+      if (isSparse) {
+        moveSparse(args.vm(), source, first, (int) count, target, to);
+      } else {
+        source.move(first, (int) count, target, to);
+      }
     }
     return target;
   }
