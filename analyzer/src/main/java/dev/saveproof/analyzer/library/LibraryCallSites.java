@@ -9,6 +9,7 @@ import dev.saveproof.analyzer.platform.DataLibrary;
 import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the game's calls of data libraries. */
 final class LibraryCallSites {
@@ -57,6 +58,12 @@ final class LibraryCallSites {
           ends.add(call);
         }
       }
+      for (Site use : flow.program().uses(method)) {
+        Site call = callWithDot(use);
+        if (call != null && !isOwn(call)) {
+          ends.add(call);
+        }
+      }
     }
     return ends;
   }
@@ -69,6 +76,7 @@ final class LibraryCallSites {
     for (String method : library.ends()) {
       for (Site use : flow.program().uses(method)) {
         if (!(use.node() instanceof Expr.MethodCall)
+            && callWithDot(use) == null
             && flow.things(use.unit(), (Expr) use.node()).stream()
                 .noneMatch(FunctionThing.class::isInstance)) {
           return true;
@@ -87,6 +95,14 @@ final class LibraryCallSites {
       }
     }
     return false;
+  }
+
+  /** As in {@code document.Close(document)}. */
+  private static @Nullable Site callWithDot(Site member) {
+    return member.unit().outline().parent(member.node()) instanceof Expr.Call call
+            && call.callee().id() == member.node().id()
+        ? new Site(member.unit(), call)
+        : null;
   }
 
   private List<Site> calls(String method) {

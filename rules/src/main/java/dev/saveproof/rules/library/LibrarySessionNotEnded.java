@@ -11,6 +11,8 @@ import dev.saveproof.analyzer.library.LibrarySaves;
 import dev.saveproof.analyzer.library.LibrarySession;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.story.Story;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * Reports a data library's session that outlasts its player.
@@ -60,6 +62,8 @@ import dev.saveproof.analyzer.story.Story;
 public final class LibrarySessionNotEnded implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    // A second try at a load leads to the same place.
+    Set<Site> homes = new HashSet<>();
     for (LibrarySession session : LibrarySaves.of(analysis).sessions()) {
       if (!session.lastsForVisit()) {
         continue;
@@ -80,7 +84,7 @@ public final class LibrarySessionNotEnded implements Rule {
         continue;
       }
       Site kept = session.keptForLeaver();
-      if (kept != null) {
+      if (kept != null && homes.add(kept)) {
         story
             .at(load, "the player leaves during this load, and the leave handler finds no session")
             .at(kept, "the session is kept, with its lock, and nothing ends it");

@@ -139,6 +139,18 @@ class LibraryRulesTest {
             + "Players.PlayerRemoving:Connect(function(player) store:unloadAsync(player) end)");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"document:Close()", "document.Close(document)"})
+  void aDocumentMustBeClosedForAPlayerWhoLeftWhileItOpened(String close) {
+    String get = "local document = store:GetDocument(tostring(player.UserId))";
+    String open = "if not document:Open().success then return player:Kick() end";
+    String check = "if not player.Parent then " + close + " return end";
+    String keep =
+        "sessions[player] = document\nplayer.AncestryChanged:Once(function() " + close + " end)";
+    notEnded(DOCUMENTS + join(get, open + " --!", keep));
+    notEnded(DOCUMENTS + join(get, open, check, keep));
+  }
+
   @Test
   void endingSessionsAtShutdownIsNotEnough() {
     notEnded(
