@@ -21,6 +21,8 @@ import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class DiagnosticsTest {
@@ -228,6 +230,36 @@ class DiagnosticsTest {
     assertThat(editor.briefly(main)).containsExactly("unprotected-call 2:6");
     editor.shut(main);
     assertThat(editor.in(main)).isEmpty();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aFolderThatIsOpenedThroughALinkKeepsThatName() throws IOException {
+    Path link = Files.createSymbolicLink(temporary.resolve("link"), game);
+    Path script = link.resolve(main.getFileName());
+    editor.start("warning", link).open(script, "\n" + READ);
+    assertThat(editor.briefly(script)).containsExactly("unprotected-call 2:6");
+    assertThat(editor.in(main)).isEmpty();
+  }
+
+  @Test
+  void aFindingInsideAPlaceIsListedOnThePlaceFile() throws IOException {
+    Files.delete(main);
+    Path place =
+        write(
+            "Game.rbxlx",
+            """
+        <roblox version="4"><Item class="ServerScriptService">
+          <Properties><string name="Name">ServerScriptService</string></Properties>
+          <Item class="Script"><Properties>
+            <string name="Name">News</string><ProtectedString name="Source">%s</ProtectedString>
+          </Properties></Item>
+        </Item></roblox>
+        """
+                .formatted(READ));
+    start();
+    assertThat(editor.briefly(place)).containsExactly("unprotected-call 0:0");
+    assertThat(editor.in(place).get(0).getMessage()).startsWith("ServerScriptService.News:2: ");
   }
 
   private void changeFolders(List<WorkspaceFolder> added, List<WorkspaceFolder> removed) {

@@ -44,8 +44,8 @@ final class OpenGame {
   private @Nullable Checked checked;
   private @Nullable SaveproofException failure;
 
-  /** After a failure, the documents that it happened with. */
-  private @Nullable Map<Path, Document> failedWith;
+  /** Whether the failure is sure to come again with some documents, until the disk changes. */
+  private @Nullable Predicate<Map<Path, Document>> failsWith;
 
   private record Checked(Revision revision, CheckResult result) {}
 
@@ -60,7 +60,7 @@ final class OpenGame {
    * Looks for changes on disk, which the next update takes in, and tells whether there were any.
    */
   boolean look() {
-    if (overlay == null && failedWith == null) {
+    if (overlay == null && failsWith == null) {
       return true;
     }
     Map<Path, List<Long>> seen = stamps;
@@ -68,7 +68,7 @@ final class OpenGame {
     if (stamps.equals(seen)) {
       return false;
     }
-    failedWith = null;
+    failsWith = null;
     if (!stamps.keySet().equals(seen.keySet())) {
       overlay = null;
     }
@@ -93,7 +93,7 @@ final class OpenGame {
    */
   boolean update(
       Map<Path, Document> documents, Predicate<PlaceAnalysis> isDue, BooleanSupplier isAbandoned) {
-    if (documents.equals(failedWith)) {
+    if (failsWith != null && failsWith.test(documents)) {
       return true;
     }
     try {
@@ -108,7 +108,7 @@ final class OpenGame {
         checked = new Checked(revision, result);
       }
       failure = null;
-      failedWith = null;
+      failsWith = null;
     } catch (IOException | RuntimeException | Error e) {
       fail(e, documents);
     }
@@ -117,7 +117,8 @@ final class OpenGame {
 
   private void fail(Throwable cause, Map<Path, Document> documents) {
     failure = SaveproofException.of("checking " + path, cause);
-    failedWith = documents;
+    // No edit mends a folder that could not be read.
+    failsWith = overlay == null ? any -> true : documents::equals;
     overlay = null;
     checked = null;
   }
