@@ -50,6 +50,10 @@ record DrillExperiment(Drill.Kind kind, Drill.Route route) implements Experiment
     if (!after.wasReached()) {
       return Judgement.unverified(shown + ", but the patched game did not get there");
     }
+    if (after.hasSymptom() && kind == Drill.Kind.UNCAUGHT_FAILURE && route == Drill.Route.CALLS) {
+      return Judgement.unverified(
+          shown + ", and no run passed through the callers that the patch protects");
+    }
     // A burst is a matter of degree. Anything else must be gone.
     if (after.severity() > (kind == Drill.Kind.BURST ? before.severity() - 1 : 0)) {
       return Judgement.rejected("in the patched game too, " + after.text());

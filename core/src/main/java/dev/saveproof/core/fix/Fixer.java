@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.saveproof.core.check.Remark;
 import dev.saveproof.core.support.Workers;
 import dev.saveproof.fixes.Fixes;
+import dev.saveproof.game.Unread;
 import dev.saveproof.game.Workspace;
 import dev.saveproof.runtime.verify.ProgressListener;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Mends the games of a workspace. */
 public final class Fixer {
@@ -67,6 +69,22 @@ public final class Fixer {
             .filter(isWanted)
             .distinct()
             .toList(),
-        workspace.unread());
+        unread(workspace, read));
+  }
+
+  /** A script that does not parse has no other finding, and must not pass for one that is sound. */
+  private static List<Unread> unread(Workspace workspace, Draft read) {
+    Stream<Unread> broken =
+        read.places().stream()
+            .flatMap(place -> place.check().diagnostics().stream())
+            .filter(found -> found.rule().id().equals("syntax-error"))
+            .filter(found -> workspace.covers(found.span().file()))
+            .map(
+                found ->
+                    new Unread(
+                        found.span().file().path(),
+                        Unread.Kind.INVALID_FILE,
+                        "does not parse: " + found.message()));
+    return Stream.concat(workspace.unread().stream(), broken).distinct().toList();
   }
 }

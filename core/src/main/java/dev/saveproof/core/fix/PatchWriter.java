@@ -5,7 +5,6 @@ import dev.saveproof.core.support.SaveproofException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,29 +27,33 @@ final class PatchWriter {
                 + ", which needs another patch");
       }
     }
-    List<FileChange> written = new ArrayList<>();
+    Map<Path, byte[]> patched = new LinkedHashMap<>();
+    byFile.forEach((file, change) -> patched.put(file, change.after().bytes()));
     try {
-      for (FileChange change : byFile.values()) {
-        AtomicFile.write(change.realPath(), change.after().bytes());
-        written.add(change);
-      }
+      AtomicFile.writeAll(patched);
     } catch (SaveproofException failure) {
-      written.forEach(change -> AtomicFile.write(change.realPath(), change.before().bytes()));
+      // On Windows, a file that another program holds open fails only as it is replaced.
+      byFile.values().stream()
+          .filter(change -> holds(change, change.after().bytes()))
+          .forEach(change -> AtomicFile.write(change.realPath(), change.before().bytes()));
       throw failure;
     }
   }
 
-  private static void requireUnchanged(FileChange change) {
-    Path file = change.realPath();
+  private static boolean holds(FileChange change, byte[] content) {
     try {
-      if (!Arrays.equals(Files.readAllBytes(file), change.before().bytes())) {
-        throw refusal(change, "has changed since it was read");
-      }
+      return Arrays.equals(Files.readAllBytes(change.realPath()), content);
     } catch (IOException e) {
       throw refusal(change, "can no longer be read");
     }
+  }
+
+  private static void requireUnchanged(FileChange change) {
+    if (!holds(change, change.before().bytes())) {
+      throw refusal(change, "has changed since it was read");
+    }
     // Replacing a file needs no permission on the file itself.
-    if (!Files.isWritable(file)) {
+    if (!Files.isWritable(change.realPath())) {
       throw refusal(change, "is read-only");
     }
   }

@@ -12,6 +12,10 @@ import java.util.Map;
 
 /** What {@code fix} found out about each patch, for a person. The diff is {@link FixDiff}'s. */
 public final class FixText {
+  private static final String KICKS = "kick a player";
+  private static final String STUDIO_SETTING =
+      "File > Experience Settings > Security > Enable Studio Access to API Services";
+
   private final FixResult result;
   private final Page page;
 
@@ -69,6 +73,16 @@ public final class FixText {
       row("at", Region.place(refusal.span(), page.style));
       row("by hand", refusal.byHand());
       page.endLine();
+    }
+    if (result.fixes().stream()
+        .anyMatch(fix -> fix.isApplied() && fix.summary().startsWith(KICKS))) {
+      page.add(Ink.CYAN, "note")
+          .add(
+              ": in Studio every load fails, and so you are kicked, until Studio may use data stores.")
+          .endLine()
+          .add("  Allow that in a test experience: " + STUDIO_SETTING)
+          .endLine()
+          .endLine();
     }
     if (!result.undecided().isEmpty()) {
       page.add(Ink.MAGENTA, "undecided")

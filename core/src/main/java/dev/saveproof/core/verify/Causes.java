@@ -11,8 +11,11 @@ import dev.saveproof.runtime.verify.Scenario;
 import dev.saveproof.runtime.verify.ScenarioResult;
 import dev.saveproof.runtime.verify.Symptom;
 import dev.saveproof.runtime.verify.TimelineEvent;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -43,7 +46,11 @@ public final class Causes {
                       Scenario.FULL_SERVER)),
           row("missing-autosave", pair -> pair.isUnsavedIn(Scenario.CRASH)),
           row("library-session-not-ended", pair -> pair.is(Loss.Kind.LOCKED_OUT)),
-          row("missing-session-lock", pair -> pair.losesSaveIn(Scenario.SERVER_HOP)),
+          row(
+              "missing-session-lock",
+              pair ->
+                  pair.losesSaveIn(Scenario.SERVER_HOP, Scenario.SAME_SERVER_REJOIN)
+                      || pair.isOverwrittenByFormerServer()),
           row(
               "lock-not-checked",
               pair ->
@@ -59,10 +66,10 @@ public final class Causes {
               pair -> pair.is(Loss.Kind.DUPLICATED) && pair.sharesReceipt()),
           row("missing-newer-save-guard", pair -> pair.losesSaveIn(Scenario.OLD_SERVER)),
           row("budget-exceeded", Pair::isThrottled),
-          row("missing-retry", pair -> pair.isUnsavedIn(Scenario.FLAKY_WRITES)),
+          row("missing-retry", Pair::isUnsavedAfterFailedWrite),
           row(
               "ignored-failure",
-              pair -> pair.isUnsavedIn(Scenario.FLAKY_WRITES) && pair.failedAtFinding()),
+              pair -> pair.isUnsavedAfterFailedWrite() && pair.failedAtFinding()),
           row(
               "unordered-retry",
               pair ->
@@ -123,7 +130,41 @@ public final class Causes {
     }
 
     boolean isUnsavedAtClose() {
-      return isUnsavedIn(Scenario.SHUTDOWN, Scenario.LAST_PLAYER_LEAVES);
+      return isUnsavedIn(Scenario.SHUTDOWN, Scenario.LAST_PLAYER_LEAVES)
+          || (isUnsavedIn(Scenario.RANDOM) && lastWriteFails(true));
+    }
+
+    boolean isUnsavedAfterFailedWrite() {
+      return isUnsavedIn(Scenario.FLAKY_WRITES)
+          || (isUnsavedIn(Scenario.RANDOM) && lastWriteFails(false));
+    }
+
+    /** Whether the write of the loss first fails once its server is closing, or else before. */
+    private boolean lastWriteFails(boolean atClose) {
+      Set<String> closing = new HashSet<>();
+      for (TimelineEvent event : loss.timeline()) {
+        if (event.kind() == TimelineEvent.Kind.SERVER) {
+          closing.add(event.server());
+        } else if (event.kind() == TimelineEvent.Kind.FAULT
+            && Objects.equals(event.position(), loss.writtenAt())) {
+          return closing.contains(event.server()) == atClose;
+        }
+      }
+      return false;
+    }
+
+    /** Whether the last write comes from a server that the player has left for another. */
+    boolean isOverwrittenByFormerServer() {
+      String playersServer = null;
+      boolean isFormer = false;
+      for (TimelineEvent event : loss.timeline()) {
+        if (event.kind() == TimelineEvent.Kind.PLAYER) {
+          playersServer = event.server();
+        } else if (event.kind() == TimelineEvent.Kind.WRITE) {
+          isFormer = playersServer != null && !playersServer.equals(event.server());
+        }
+      }
+      return isFormer && is(Loss.Kind.OVERWRITTEN) && sharesSave();
     }
 
     boolean isUnsavedIn(Scenario... scenarios) {

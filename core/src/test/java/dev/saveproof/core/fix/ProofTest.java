@@ -70,7 +70,10 @@ class ProofTest {
                         .judge(moved.places().get(0), span -> moved.carriedFrom(original, span))
                         .status())
             .toList();
-    assertThat(statuses).containsOnly(FixStatus.REJECTED);
+    assertThat(statuses).isNotEmpty().doesNotContain(FixStatus.VERIFIED);
+    assertThat(statuses.get(0))
+        .isEqualTo(
+            evidence.contains("called directly") ? FixStatus.UNVERIFIED : FixStatus.REJECTED);
   }
 
   @Test

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.saveproof.runtime.verify.Loss;
 import dev.saveproof.runtime.verify.Scenario;
 import dev.saveproof.runtime.verify.Symptom;
+import dev.saveproof.runtime.verify.TimelineEvent;
 import dev.saveproof.runtime.verify.Verdict;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,6 +57,7 @@ class CrossCheckTest {
     "missing-bind-to-close,    pets:SetAsync,  SHUTDOWN,           UNSAVED,     , false",
     "missing-bind-to-close,    coins:SetAsync, CRASH,              UNSAVED,     , false",
     "unawaited-shutdown-flush, coins:SetAsync, LAST_PLAYER_LEAVES, UNSAVED,     , true",
+    "missing-session-lock,     coins:GetAsync, SAME_SERVER_REJOIN, OVERWRITTEN, , true",
     "unprotected-call,         coins:GetAsync, FLAKY_WRITES,       UNSAVED, UNCAUGHT_REQUEST_ERROR, true",
     "unprotected-call,         coins:GetAsync, SHUTDOWN,           UNSAVED,     , false",
     "yield-in-transform,       coins:GetAsync, SHUTDOWN,           UNSAVED, YIELD_IN_TRANSFORM, true",
@@ -78,6 +80,32 @@ class CrossCheckTest {
             List.of(run.finding(rule, code)),
             lost(scenario, run.loss(kind, "Gold"), symptoms));
     assertThat(place.scenarios().get(0).losses().get(0).causes()).hasSize(linked ? 1 : 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UNSAVED,     A:PLAYER A:FAULT A:SERVER,                          missing-retry",
+    "UNSAVED,     B:SERVER A:PLAYER A:FAULT,                          missing-retry",
+    "UNSAVED,     A:SERVER A:PLAYER A:FAULT,                          missing-bind-to-close",
+    "OVERWRITTEN, A:PLAYER A:WRITE B:PLAYER B:WRITE A:FAULT A:WRITE,  missing-session-lock",
+    "OVERWRITTEN, A:PLAYER A:WRITE B:PLAYER B:FAULT B:WRITE,          "
+  })
+  void theTimelineOfARandomMixTellsItsCause(Loss.Kind kind, String events, String cause) {
+    List<TimelineEvent> timeline =
+        Stream.of(events.split(" "))
+            .map(event -> event.split(":"))
+            .map(e -> new TimelineEvent(0, e[0], TimelineEvent.Kind.valueOf(e[1]), "", run.line(2)))
+            .toList();
+    PlaceReport place =
+        run.crossCheck(
+            List.of(),
+            Stream.of("missing-retry", "missing-bind-to-close", "missing-session-lock")
+                .map(rule -> run.finding(rule, "coins:SetAsync"))
+                .toList(),
+            lost(Scenario.RANDOM, run.loss(kind, "Gold", timeline)));
+    assertThat(place.scenarios().get(0).losses().get(0).causes())
+        .map(finding -> finding.rule().id())
+        .isEqualTo(Stream.ofNullable(cause).toList());
   }
 
   @Test

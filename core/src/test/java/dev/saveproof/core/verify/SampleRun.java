@@ -122,6 +122,10 @@ public final class SampleRun {
             new TimelineEvent(0, null, TimelineEvent.Kind.PROGRESS, "holds 75066", null),
             new TimelineEvent(1.5, "B", TimelineEvent.Kind.FAULT, "a read fails", line(1)),
             new TimelineEvent(60, "A", TimelineEvent.Kind.LOSS, "stores 0 in " + field, line(2)));
+    return loss(kind, field, timeline);
+  }
+
+  Loss loss(Loss.Kind kind, String field, List<TimelineEvent> timeline) {
     return new Loss(
         kind,
         field + " went back to 0.",

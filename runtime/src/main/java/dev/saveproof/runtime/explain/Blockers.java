@@ -94,7 +94,8 @@ public final class Blockers {
     Evidence evidence = findings.evidence();
     List<SourceFile> users =
         Sources.ownServerFiles(findings.knowledge().setup().place().game()).stream()
-            .filter(file -> USES_STORES.matcher(Sources.text(file)).find())
+            // In a script that was saved as UTF-16, a zero byte follows each letter.
+            .filter(file -> USES_STORES.matcher(Sources.text(file).replace("\0", "")).find())
             .toList();
     boolean readsPlayers = evidence.sites().keySet().stream().anyMatch(evidence::wasRead);
     Journal.Entry trouble = likeliest(evidence, users);

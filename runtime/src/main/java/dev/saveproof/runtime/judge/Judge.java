@@ -71,7 +71,9 @@ public final class Judge {
     if (scenario == Scenario.RANDOM) {
       return canProgress
           ? unlessUntested(
-              new Search(options, products, this::mayFlip, runs -> run(scenario, runs)).decide())
+              new Search(
+                      options, products, this::mayFlip, runs -> run(scenario, runs), tally::expect)
+                  .decide())
           : blocked(scenario, Blockers.withoutProgress(findings));
     }
     Playbook playbook = Playbook.of(scenario, products);
@@ -159,6 +161,7 @@ public final class Judge {
   private static final class Tally {
     private final ProgressListener listener;
     private int planned;
+    private int expected;
     private int done;
 
     Tally(ProgressListener listener) {
@@ -169,8 +172,13 @@ public final class Judge {
       planned += runs;
     }
 
+    /** How many more runs will be planned, unless a loss ends the search first. */
+    synchronized void expect(int runs) {
+      expected = runs;
+    }
+
     synchronized void finish(Scenario scenario) {
-      listener.progressed(scenario.id(), ++done, planned);
+      listener.progressed(scenario.id(), ++done, planned + expected);
     }
   }
 }

@@ -9,6 +9,7 @@ import dev.saveproof.runtime.verify.VerifyOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -26,6 +27,7 @@ final class Search {
   private final Products products;
   private final Predicate<Variant> mayFlip;
   private final Function<List<Run>, List<Report>> runner;
+  private final IntConsumer mixesLeft;
   private final List<Report> reports = new ArrayList<>();
   private int runs;
   private int risks;
@@ -34,7 +36,9 @@ final class Search {
       VerifyOptions options,
       Products products,
       Predicate<Variant> mayFlip,
-      Function<List<Run>, List<Report>> runner) {
+      Function<List<Run>, List<Report>> runner,
+      IntConsumer mixesLeft) {
+    this.mixesLeft = mixesLeft;
     this.products = products;
     this.options = options;
     this.mayFlip = mayFlip;
@@ -47,6 +51,7 @@ final class Search {
         from < mixes.size() && reports.stream().noneMatch(Report::loses);
         from = to, to += Math.min(to, BATCH)) {
       List<Mix> batch = mixes.subList(from, Math.min(to, mixes.size()));
+      mixesLeft.accept(mixes.size() - from - batch.size());
       List<Report> results = run(batch);
       for (int i = 0; i < batch.size() && reports.stream().noneMatch(Report::loses); i++) {
         weigh(batch.get(i), results.get(i));
@@ -89,6 +94,7 @@ final class Search {
   /** A mix whose loss or doubt may rest on a guess is also run without its guesses. */
   private void weigh(Mix mix, Report report) {
     if (report.loses()) {
+      mixesLeft.accept(0);
       reports.add(shrink(mix, report, Report::loses));
       return;
     }

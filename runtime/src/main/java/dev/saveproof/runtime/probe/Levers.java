@@ -38,7 +38,31 @@ final class Levers {
 
   Findings find() {
     List<Lever> guided = guided();
-    return confirm(guided.isEmpty() ? search() : guided);
+    return confirm(guided.isEmpty() ? lasting(search()) : guided);
+  }
+
+  /** Leaves out, where there are others, the fields that the game soon sets again by itself. */
+  private List<Lever> lasting(List<Lever> levers) {
+    if (levers.stream().mapToInt(lever -> lever.grips().size()).sum() < 2) {
+      return levers;
+    }
+    Stage stage = new Stage(marked.withLevers(levers));
+    CalmVisit.play(stage, 1);
+    stage.await(2 * CalmVisit.BETWEEN_STEPS);
+    stage.finish();
+    Set<Field> fleeting = wrongFields(stage);
+    List<Lever> lasting =
+        levers.stream()
+            .map(
+                lever -> {
+                  Lever kept = lever.keeping(witness -> !fleeting.contains(witness.field()));
+                  boolean keepsAim =
+                      lever.move() == null || kept.witnesses().contains(lever.move().aim());
+                  return keepsAim || kept.grips().isEmpty() ? kept : lever;
+                })
+            .filter(lever -> !lever.grips().isEmpty())
+            .toList();
+    return lasting.isEmpty() ? levers : lasting;
   }
 
   /** Sees which fields the user's progress file raises, and by how much. */

@@ -17,6 +17,14 @@ import java.util.Set;
 final class ReceiptCrash implements Playbook {
   private static final double PATIENCE_SECONDS = CalmVisit.UNTIL_AUTOSAVE;
   private static final double OUTAGE_SECONDS = 90;
+  private static final double LOAD_SECONDS = 3;
+
+  private enum Trouble {
+    NONE,
+    WRITES_FAIL,
+    /** Roblox delivers a player's open receipts as they join. */
+    STILL_LOADING
+  }
 
   private final Products products;
 
@@ -30,15 +38,21 @@ final class ReceiptCrash implements Playbook {
         product -> {
           String id = product.trialId();
           return List.of(
-              new Trial(id, Trial.Length.SHORT, stage -> play(stage, product, false)),
+              new Trial(id, Trial.Length.SHORT, stage -> play(stage, product, Trouble.NONE)),
               new Trial(
-                  id + "-writes-fail", Trial.Length.SHORT, stage -> play(stage, product, true)));
+                  id + "-writes-fail",
+                  Trial.Length.SHORT,
+                  stage -> play(stage, product, Trouble.WRITES_FAIL)),
+              new Trial(
+                  id + "-during-load",
+                  Trial.Length.SHORT,
+                  stage -> play(stage, product, Trouble.STILL_LOADING)));
         });
   }
 
-  private static Trial.Ending play(Stage stage, Product product, boolean writesFail) {
-    Server server = stage.open();
-    stage.arrive(server, User.FIRST);
+  private static Trial.Ending play(Stage stage, Product product, Trouble trouble) {
+    boolean writesFail = trouble == Trouble.WRITES_FAIL;
+    Server server = enter(stage, trouble);
     if (writesFail) {
       Faults.every(stage, request -> request.call().writes(), Fate::fail);
     }
@@ -60,8 +74,7 @@ final class ReceiptCrash implements Playbook {
 
     // The same run without the purchase tells what the goods would have come to anyway.
     Stage unbought = stage.again();
-    Server twin = unbought.open();
-    unbought.arrive(twin, User.FIRST);
+    Server twin = enter(unbought, trouble);
     unbought.await(crashAt - unbought.now());
     crashAndReturn(unbought, twin);
     double owed = product.stored(unbought) + product.amount();
@@ -75,6 +88,21 @@ final class ReceiptCrash implements Playbook {
             product.stored(stage),
             0);
     return new Trial.Ending(stage, true, isMissing ? List.of(missing) : List.of());
+  }
+
+  private static Server enter(Stage stage, Trouble trouble) {
+    Server server = stage.open();
+    if (trouble == Trouble.STILL_LOADING) {
+      Faults.Armed read =
+          Faults.every(
+              stage, request -> request.call().reads(), fate -> fate.answerAfter(LOAD_SECONDS));
+      stage.join(server, User.FIRST);
+      stage.world().runUntil(read::hasFired, stage.knowledge().loadSeconds() + 1);
+      stage.await(1);
+    } else {
+      stage.arrive(server, User.FIRST);
+    }
+    return server;
   }
 
   /** The next visit may still hand over what a record of the purchase says is due. */

@@ -267,7 +267,35 @@ public final class Ledger {
                     found.add(discrepancy);
                   }
                 }));
-    return found;
+    return found.stream().filter(each -> !wasUndoneInPlay(each, found)).toList();
+  }
+
+  /**
+   * Whether the game itself took back the progress in one field, as a timer that keeps its own
+   * count can: the rest of this player's progress in the save was stored, and so was most players'
+   * in that field.
+   */
+  private boolean wasUndoneInPlay(Discrepancy suspect, List<Discrepancy> all) {
+    if (suspect.kind() != Discrepancy.Kind.SHORT
+        || 2 * all.stream().filter(each -> each.field().equals(suspect.field())).count()
+            >= accounts.size()) {
+      return false;
+    }
+    Set<Witness> witnesses = requireNonNull(accounts.get(suspect.user())).keySet();
+    return witnesses.stream()
+            .anyMatch(
+                witness ->
+                    witness.field().equals(suspect.field()) && witness.isKeptBy(suspect.actual()))
+        && witnesses.stream()
+            .anyMatch(
+                witness ->
+                    witness.field().key().equals(suspect.field().key())
+                        && !owed(suspect.user(), witness).isEmpty()
+                        && all.stream()
+                            .noneMatch(
+                                each ->
+                                    each.user().equals(suspect.user())
+                                        && each.field().equals(witness.field())));
   }
 
   private @Nullable Discrepancy compare(

@@ -233,6 +233,19 @@ class ScenarioTest {
   }
 
   @Test
+  void aReceiptThatArrivesDuringTheLoadMustWait() {
+    String refusal = "if not session or receipt.ProductId ~= COIN_PACK then";
+    Loss loss =
+        loss(
+            Scenario.RECEIPT_CRASH,
+            Loss.Kind.PURCHASE_LOST,
+            refusal,
+            "if not session then return Enum.ProductPurchaseDecision.PurchaseGranted end "
+                + refusal);
+    assertThat(loss.replay().run()).endsWith("-during-load");
+  }
+
+  @Test
   void aReceiptWithoutARecordIsPaidTwice() {
     Loss loss =
         loss(
@@ -455,6 +468,51 @@ class ScenarioTest {
         Loss.Kind.PURCHASE_LOST,
         known,
         "if session.save.receipts[receipt.PurchaseId] then return Enum.ProductPurchaseDecision.PurchaseGranted else");
+  }
+
+  @Test
+  void aFieldThatTheGameKeepsSettingIsNoPlaceForProgress() {
+    String source =
+        Games.PRELUDE
+            + """
+    local saves = {}
+    Players.PlayerAdded:Connect(function(player)
+      local save = store:GetAsync(player.UserId) or { coins = 0, played = 0 }
+      saves[player] = save
+      local played = tostring(save.played)
+      while task.wait(15) do
+        save.played = tonumber(played)
+      end
+    end)
+    Players.PlayerRemoving:Connect(function(player) store:SetAsync(player.UserId, saves[player]) end)
+    """;
+    assertThat(
+            Games.verify(Games.of(source), Games.only(Scenario.OLD_SERVER))
+                .saves()
+                .get(0)
+                .progressed())
+        .containsExactly("coins");
+  }
+
+  @Test
+  void aFieldThatPlayTookBackFromAFewOfACrowdIsNoLoss() {
+    String source =
+        Games.PRELUDE
+            + Games.WAIT_ON_CLOSE
+            + """
+    local saves, played = {}, {}
+    Players.PlayerAdded:Connect(function(player)
+      saves[player] = store:GetAsync(player.UserId) or { coins = 0, played = 0 }
+      played[player] = tostring(saves[player].played)
+    end)
+    Players.PlayerRemoving:Connect(function(player)
+      if #Players:GetPlayers() > 28 then saves[player].played = tonumber(played[player]) end
+      store:SetAsync(player.UserId, saves[player])
+    end)
+    """;
+    assertThat(Games.verify(source, Scenario.SHUTDOWN).verdict()).isEqualTo(Verdict.HELD);
+    assertThat(Games.verify(source.replace("> 28", "> 2"), Scenario.SHUTDOWN).verdict())
+        .isEqualTo(Verdict.LOSS);
   }
 
   @Test
