@@ -3,7 +3,7 @@ package dev.saveproof.grammar;
 import dev.saveproof.grammar.parser.SourceParser;
 import dev.saveproof.grammar.parser.WarmUp;
 
-/** Parses Luau. Safe to call from any number of threads, however small their stacks. */
+/** Parses Luau. Safe to call from any number of threads, with stacks as small as 256 KB. */
 public final class Luau {
   /** How deeply Luau's own parser lets code nest. Each link of a chain counts as a level. */
   public static final int MAX_NESTING = 1000;

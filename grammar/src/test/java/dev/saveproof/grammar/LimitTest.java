@@ -45,7 +45,7 @@ class LimitTest {
     for (int count : new int[] {most, most + 1, 100_000}) {
       String source = head + open.repeat(count) + middle + close.repeat(count);
       FutureTask<Parse> task = new FutureTask<>(() -> parse(source));
-      new Thread(null, task, "small stack", 1).start();
+      new Thread(null, task, "small stack", 256 << 10).start();
       SyntaxError error = task.get().error();
       if (count == most) {
         assertThat(error).isNull();

@@ -17,13 +17,15 @@ import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
-import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Local;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Mends {@code missing-autosave} with a staggered timer that does the saving part of the leave
@@ -31,6 +33,10 @@ import java.util.function.Supplier;
  */
 public final class AddAutosave implements Fix {
   private static final int SECONDS = 120;
+
+  /** A function's head up to the bracket after its only parameter, if that is on its first line. */
+  private static final Pattern LAST_PARAMETER =
+      Pattern.compile("[\\w ]*\\( *\\w+( *: *\\w+\\??)?(?= *\\))");
 
   @Override
   public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
@@ -44,7 +50,10 @@ public final class AddAutosave implements Fix {
         handler.origin() != null && handler.origin().entry().origin() == null,
         "each player has a leave handler of their own");
     List<Way.Stop> stops = Way.to(write);
-    return List.of(() -> callSaveFunction(handler, stops), () -> reuseHandler(handler, stops));
+    return List.of(
+        () -> callSaveFunction(handler, stops),
+        () -> reuseHandler(handler, stops),
+        () -> skipCleaningUp(handler, stops));
   }
 
   /** Repeats the outermost call that takes just the player, and only saves. */
@@ -56,12 +65,11 @@ public final class AddAutosave implements Fix {
       NoSafeEdit.unless(
           tree.conditions(stop.node()).isEmpty(), "the leave handler decides who is saved");
       if (player == null
-          || soundsFinal(stop.statement())
+          || Repeatable.soundsFinal(stop.statement())
           || Nodes.callee(stop.node()).matches("x?pcall|task\\.\\w+|spawn")
           || Syntax.arguments((Expr) stop.node()).stream()
               .anyMatch(argument -> !tree.variables(argument).equals(Set.of(player.root())))
-          || !stops.subList(0, depth).stream()
-              .allMatch(inner -> canRepeat(inner.tree(), inner.function().body().statements()))) {
+          || !Repeatable.functionsOf(stops.subList(0, depth))) {
         continue;
       }
       Stat at =
@@ -93,45 +101,28 @@ public final class AddAutosave implements Fix {
 
   /** Repeats the handler, or the statements that it starts with, as a function of their own. */
   private static Patch reuseHandler(Entry handler, List<Way.Stop> stops) {
-    String reason = "the leave save also does what must happen only once";
-    Way.Stop stop = Nodes.last(stops);
+    Way.Stop stop = ownStop(handler, stops);
     Expr.Function function = stop.function();
-    NoSafeEdit.unless(
-        stop.tree().equals(Tree.of(handler.site())) && function.parameters().size() == 1,
-        "the leave handler is not connected in its own script");
     Draft draft = new Draft();
     Editor editor = draft.in(stop.site());
     Tree tree = editor.tree();
     List<Stat> body = function.body().statements();
-    List<Stat> saving =
-        tree.run(
-            body.get(0),
-            Nodes.last(tree.withDependents(tree.statementIn(function.body(), stop.node()))));
-    for (Stat top : saving) {
-      for (Stat.CallStatement call : Nodes.all(top, Stat.CallStatement.class)) {
-        NoSafeEdit.unless(
-            Nodes.onlyPreparesSave(call) || Nodes.contains(call, stop.node()), reason);
-      }
+    Stat last = tree.statementIn(function.body(), stop.node());
+    for (Stat own : tree.run(body.get(0), last)) {
+      Stat dependent = Nodes.last(tree.withDependents(own));
+      last = dependent.end() > last.end() ? dependent : last;
     }
-    NoSafeEdit.unless(
-        canRepeat(tree, saving)
-            && stops.subList(0, stops.size() - 1).stream()
-                .allMatch(inner -> canRepeat(inner.tree(), inner.function().body().statements()))
-            && saving.stream()
-                .allMatch(
-                    own -> Nodes.last(tree.withDependents(own)).end() <= Nodes.last(saving).end()),
-        reason);
+    List<Stat> saving = tree.run(body.get(0), last);
+    Repeatable.require(stops, saving, List.of());
     Stat connection = tree.statement(handler.site().node());
     Stat declaration = tree.statement(function);
     String player = function.parameters().get(0).name();
     NoSafeEdit.unless(!tree.visible(connection).containsKey(player), "the player's name is taken");
     String name;
     if (saving.size() == body.size()
-        && function.name() != null
-        && !function.name().matches("(?i).*(remov|leav).*")
-        && !(declaration instanceof Stat.GlobalFunction global
-            && global.target() instanceof Expr.Field)) {
-      name = function.name();
+        && hasPlainName(function, declaration)
+        && !String.valueOf(function.name()).matches("(?i).*(remov|leav).*")) {
+      name = String.valueOf(function.name());
     } else if (saving.size() == body.size() && Nodes.same(declaration, connection)) {
       name = editor.names().function(connection, "savePlayer", "savePlayerData");
       editor.giveName(function, name, "", name);
@@ -157,38 +148,61 @@ public final class AddAutosave implements Fix {
         "task.spawn(" + name + ", " + player + ")");
   }
 
-  /**
-   * Whether statements neither clean up, nor add to something, nor say that the player has left.
-   */
-  private static boolean canRepeat(Tree tree, List<Stat> statements) {
-    for (Stat top : statements) {
-      for (Stat statement : Nodes.all(top, Stat.class)) {
-        if (Nodes.cleansUp(statement) || accumulates(tree, statement) || soundsFinal(statement)) {
-          return false;
-        }
-      }
+  /** Repeats the whole handler, and tells it to leave out the cleaning up that follows its save. */
+  private static Patch skipCleaningUp(Entry handler, List<Way.Stop> stops) {
+    Way.Stop stop = ownStop(handler, stops);
+    Expr.Function function = stop.function();
+    Draft draft = new Draft();
+    Editor editor = draft.in(stop.site());
+    Tree tree = editor.tree();
+    List<List<Stat>> cleaning = Repeatable.cleaningAfter(stop);
+    Repeatable.require(
+        stops, function.body().statements(), cleaning.stream().flatMap(List::stream).toList());
+    Stat connection = tree.statement(handler.site().node());
+    Stat declaration = tree.statement(function);
+    Local player = function.parameters().get(0);
+    Matcher listEnd =
+        LAST_PARAMETER.matcher(editor.copy(function.start(), function.body().start()));
+    boolean isInline = Nodes.same(declaration, connection);
+    NoSafeEdit.unless(
+        !cleaning.isEmpty()
+            && listEnd.lookingAt()
+            && !tree.visible(connection).containsKey(player.name())
+            && (isInline || hasPlainName(function, declaration)),
+        Repeatable.ONLY_ONCE);
+
+    // Not a boolean: PlayerRemoving passes a second argument of its own, which is truthy.
+    String reason = editor.names().inner(cleaning.get(0).get(0), "reason", "saveReason");
+    String autosave = editor.style().quote("autosave");
+    editor.insert(function.start() + listEnd.end(), ", " + reason + editor.style().typed("any"));
+    for (List<Stat> run : cleaning) {
+      editor.wrap(run, Code.ifThen(reason + " ~= " + autosave, "..."));
     }
-    return true;
+    String name = String.valueOf(function.name());
+    if (isInline) {
+      name = editor.names().function(connection, "savePlayer", "savePlayerData");
+      editor.giveName(function, name, "", name);
+    }
+    return addTimer(
+        draft,
+        editor,
+        declaration.start() > connection.start() ? declaration : connection,
+        player.name(),
+        "task.spawn(" + name + ", " + player.name() + ", " + autosave + ")");
   }
 
-  private static boolean soundsFinal(Stat statement) {
-    String receiver =
-        statement instanceof Stat.CallStatement call
-            ? Nodes.path(Syntax.objectOf(call.call()))
-            : "";
-    return (receiver + Nodes.callee(statement))
-        .matches("(?i)(?!table\\.).*(remov|clear|unload|leav|kick|reset|unlock|stop).*");
+  private static Way.Stop ownStop(Entry handler, List<Way.Stop> stops) {
+    Way.Stop stop = Nodes.last(stops);
+    NoSafeEdit.unless(
+        stop.tree().equals(Tree.of(handler.site())) && stop.function().parameters().size() == 1,
+        "the leave handler is not connected in its own script");
+    return stop;
   }
 
-  private static boolean accumulates(Tree tree, Stat statement) {
-    if (statement instanceof Stat.CompoundAssign sum) {
-      return tree.outline().variable(sum.target()) == null;
-    }
-    return statement instanceof Stat.Assign assign
-        && assign.targets().get(0) instanceof Expr.Field field
-        && assign.values().get(0) instanceof Expr.Binary sum
-        && sum.operator() == BinaryOperator.ADD
-        && tree.outline().mentions(sum, field.name());
+  private static boolean hasPlainName(Expr.Function function, Stat declaration) {
+    return function.name() != null
+        && !(declaration instanceof Stat.GlobalFunction global
+            && global.target() instanceof Expr.Field);
   }
 
   private static Patch addTimer(

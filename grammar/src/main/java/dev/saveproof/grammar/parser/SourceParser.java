@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Runs the parser over one file, on a stack that is big enough for it. */
 public final class SourceParser {
-  /** Fits the smallest stack that the JVM gives a thread, and nearly every real script. */
+  /** Fits a stack of 256 KB, and nearly every real script. */
   private static final int SHALLOW_RULES = 128;
 
   private static final long DEEP_STACK_BYTES = 16L << 20;
