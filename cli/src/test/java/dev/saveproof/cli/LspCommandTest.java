@@ -2,6 +2,9 @@ package dev.saveproof.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
 import dev.saveproof.cli.lsp.Editor;
 import java.io.IOException;
 import java.net.URI;
@@ -44,6 +47,22 @@ class LspCommandTest {
         .singleElement()
         .asString()
         .startsWith("notice New.server.luau 3 7");
+  }
+
+  @Test
+  void noOtherCommandCanLoadTheProtocolsLibraries() {
+    ArchRuleDefinition.noClasses()
+        .that()
+        .resideOutsideOfPackage("..cli.lsp")
+        .and()
+        .doNotBelongToAnyOf(LspCommand.class)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.eclipse..", "com.google.gson..", "..cli.lsp", "..core.editor")
+        .check(
+            new ClassFileImporter()
+                .withImportOption(new ImportOption.DoNotIncludeTests())
+                .importPackages("dev.saveproof.cli"));
   }
 
   @Test
