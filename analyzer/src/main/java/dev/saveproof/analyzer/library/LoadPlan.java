@@ -31,6 +31,11 @@ abstract class LoadPlan extends Plan {
   }
 
   @Override
+  public boolean glances() {
+    return true;
+  }
+
+  @Override
   public boolean setsUp() {
     return true;
   }

@@ -70,7 +70,8 @@ final class Bounds {
   }
 
   boolean isOverBudget() {
-    boolean isTight = walker.transform == null && (isLate(sideStart) || walker.skims());
+    boolean isTight =
+        walker.transform == null && (isLate(sideStart) || walker.skims() || walker.plan.glances());
     int budget = isTight ? MAX_LATE_SIDE_STEPS : MAX_SIDE_STEPS;
     return isExhausted()
         || (walker.frame.sideDepth() > 0 && !seeksYields() && walker.steps - sideStart > budget);

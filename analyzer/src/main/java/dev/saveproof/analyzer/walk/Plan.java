@@ -81,6 +81,11 @@ public class Plan extends Observer {
     return false;
   }
 
+  /** Whether a call that cannot lead to a request is followed only for its first few steps. */
+  public boolean glances() {
+    return false;
+  }
+
   /** Whether a call that cannot lead to a request matters only if it is small or waits. */
   public boolean seeksWaits() {
     return false;
