@@ -38,6 +38,13 @@
       <version>${plugin-tools.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- A sample build compares its report with the command line's. -->
+    <dependency>
+      <groupId>dev.saveproof</groupId>
+      <artifactId>saveproof-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -59,6 +66,9 @@
           <settingsFile>src/it/settings.xml</settingsFile>
           <mergeUserSettings>true</mergeUserSettings>
           <postBuildHookScript>verify</postBuildHookScript>
+          <scriptVariables>
+            <repository>${project.basedir}/..</repository>
+          </scriptVariables>
           <mavenOpts>-XX:TieredStopAtLevel=1</mavenOpts>
           <streamLogsOnFailures>true</streamLogsOnFailures>
           <failIfNoProjects>true</failIfNoProjects>
