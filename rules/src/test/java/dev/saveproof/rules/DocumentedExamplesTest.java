@@ -20,23 +20,7 @@ class DocumentedExamplesTest {
   private static final Path EXAMPLES = Path.of("target/rule-docs/examples");
   private static final Pattern FILE_NAME = Pattern.compile("(?m)^-- (\\S+\\.luau)\\n");
 
-  private static final String PRELUDE =
-      """
-      local Players = game:GetService("Players")
-      local store = game:GetService("DataStoreService"):GetDataStore("Coins")
-      local coins = {}
-      local function load(player)
-        local ok, saved = pcall(store.GetAsync, store, player.UserId)
-        if ok then coins[player] = saved or 0 else player:Kick("Please rejoin.") end
-      end
-      local function save(player, value)
-        value = value or coins[player]
-        if value == nil then return false end
-        local ok, problem = pcall(store.SetAsync, store, player.UserId, value)
-        if not ok then warn(problem) end
-        return ok
-      end
-      """;
+  private static final Path PRELUDE = Path.of("src/test/resources/prelude.luau");
 
   static List<RuleEntry> rules() {
     return RuleCatalogue.all();
@@ -70,9 +54,9 @@ class DocumentedExamplesTest {
     return found;
   }
 
-  private static RuleTester game(RuleEntry rule, String example) {
+  private static RuleTester game(RuleEntry rule, String example) throws IOException {
     String[] sources = FILE_NAME.split(example, -1);
-    RuleTester game = RuleTester.of(rule.create()).script(PRELUDE + sources[0]);
+    RuleTester game = RuleTester.of(rule.create()).script(Files.readString(PRELUDE) + sources[0]);
     Matcher name = FILE_NAME.matcher(example);
     for (int i = 1; name.find(); i++) {
       game = game.file(name.group(1), sources[i]);

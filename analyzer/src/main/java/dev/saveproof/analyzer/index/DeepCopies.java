@@ -105,7 +105,7 @@ public final class DeepCopies {
   private boolean isPlain(Expr grouped) {
     Expr expr = Expr.ungrouped(grouped);
     if (expr instanceof Expr.Table table) {
-      constructor = outline.parent(table) instanceof Stat ? table : constructor;
+      constructor = outline.parent(grouped) instanceof Stat ? table : constructor;
       return table.items().isEmpty();
     }
     if (expr instanceof Expr.Binary binary) {

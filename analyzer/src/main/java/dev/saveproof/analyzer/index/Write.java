@@ -16,7 +16,7 @@ public record Write(Node statement, @Nullable Expr value, int position) {
   /** The write of the target at {@code index} in a statement that assigns {@code values}. */
   public static Write of(Node statement, List<Expr> values, int index) {
     if (index < values.size()) {
-      return new Write(statement, values.get(index), 0);
+      return new Write(statement, Expr.ungrouped(values.get(index)), 0);
     }
     int last = values.size() - 1;
     return last >= 0 && Syntax.hasManyValues(values.get(last))

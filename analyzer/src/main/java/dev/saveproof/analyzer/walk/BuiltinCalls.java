@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks one call of the standard library. */
 final class BuiltinCalls {
+  /** In bytes. A longer string can be no key. */
+  private static final int MAX_REPEATED = 256;
+
   private final Walker walker;
   private final Site site;
 
@@ -280,6 +283,12 @@ final class BuiltinCalls {
     long marks = 0;
     for (int i = 0; i < arguments.size(); i++) {
       marks |= walker.memory.deepMarks(arguments.get(i));
+    }
+    if (name.equals("string.rep")
+        && arguments.first().single() instanceof Atom.Text text
+        && arguments.get(1).number() >= 0
+        && text.pattern().length() * arguments.get(1).number() <= MAX_REPEATED) {
+      return Value.of(text.pattern().repeat((int) arguments.get(1).number())).marked(marks);
     }
     double a = arguments.first().number();
     double b = arguments.size() == 2 ? arguments.get(1).number() : Double.NaN;
