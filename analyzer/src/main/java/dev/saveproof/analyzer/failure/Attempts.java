@@ -8,6 +8,7 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.transform.Increment;
+import dev.saveproof.analyzer.transform.LongWalks;
 import dev.saveproof.analyzer.transform.StoredUse;
 import dev.saveproof.analyzer.transform.Transforms;
 import dev.saveproof.analyzer.value.Value;
@@ -30,7 +31,8 @@ final class Attempts extends StoredUse {
   /** Enough turns to see a delay double from a tenth of a second to minutes. */
   private static final int EXACT_TURNS = 12;
 
-  private static final int MAX_STEPS = 8_000;
+  /** Enough to see whether a delay grows. */
+  private static final int TELLING_TURNS = 3;
 
   /** A loop that waits this long after a success is a timer. */
   private static final double TIMER_SECONDS = 30;
@@ -57,6 +59,7 @@ final class Attempts extends StoredUse {
   private @Nullable Site recursion;
   private @Nullable Increment increment;
   private int count;
+  private final int maxSteps;
   private boolean isCutShort;
   private boolean hasLeft;
   private boolean variesKey;
@@ -67,7 +70,8 @@ final class Attempts extends StoredUse {
   private boolean usesNewId;
   private double lastTurn = Double.NaN;
 
-  private Attempts(Circuit circuit, Effect.Request request, boolean fails) {
+  private Attempts(Circuit circuit, Effect.Request request, boolean fails, int maxSteps) {
+    this.maxSteps = maxSteps;
     this.circuit = circuit;
     this.request = request;
     this.fails = fails;
@@ -75,23 +79,31 @@ final class Attempts extends StoredUse {
   }
 
   private static Attempts walk(
-      World world, Circuit circuit, Effect.Request request, boolean fails) {
-    Attempts plan = new Attempts(circuit, request, fails);
+      World world, Circuit circuit, Effect.Request request, boolean fails, int maxSteps) {
+    Attempts plan = new Attempts(circuit, request, fails, maxSteps);
     new Walker(world, plan).run(circuit.start());
     return plan;
   }
 
   /** Null if the circuit is a timer, or a pass over many things. */
-  static @Nullable Retry retry(World world, Circuit circuit, Effect.Request request) {
-    Attempts succeeding = walk(world, circuit, request, false);
-    if (succeeding.count == 0
-        || succeeding.isCutShort
-        || succeeding.variesKey
-        || succeeding.pauses.first() >= TIMER_SECONDS
+  static @Nullable Retry retry(
+      World world, Circuit circuit, Effect.Request request, LongWalks unfinished) {
+    Attempts succeeding = walk(world, circuit, request, false, unfinished.maxSteps());
+    if (succeeding.variesKey
+        || (succeeding.count == 0
+            ? !succeeding.isCutShort
+            : succeeding.pauses.first() >= TIMER_SECONDS)
         || (succeeding.repeats() && succeeding.exits.isEmpty())) {
       return null;
     }
-    Attempts failing = walk(world, circuit, request, true);
+    Attempts failing =
+        succeeding.isCutShort
+            ? succeeding
+            : walk(world, circuit, request, true, unfinished.maxSteps());
+    if (succeeding.isCutShort || (failing.isCutShort && failing.count < TELLING_TURNS)) {
+      unfinished.add(circuit.link().site());
+      return null;
+    }
     if (succeeding.repeats() && failing.exits.containsAll(succeeding.exits)) {
       return null;
     }
@@ -100,9 +112,7 @@ final class Attempts extends StoredUse {
     boolean reacts =
         failing.catcher.kind() == Context.Kind.PROMISE
             || failing.limits.steerOtherwiseThan(succeeding.limits, circuit);
-    return failing.count < (failing.isCutShort ? 3 : 2) || !reacts
-        ? null
-        : failing.asRetry(isPoll, succeeding.usesNewId);
+    return failing.count < 2 || !reacts ? null : failing.asRetry(isPoll, succeeding.usesNewId);
   }
 
   /** A loop whose turns are all alike is walked only once. */
@@ -156,7 +166,7 @@ final class Attempts extends StoredUse {
 
   @Override
   public boolean isDone(int steps) {
-    isCutShort |= steps > MAX_STEPS && !hasLeft;
+    isCutShort |= steps > maxSteps && !hasLeft;
     hasLeft |= round != null && !walker().context().isWithin(round);
     return isCutShort || hasLeft;
   }

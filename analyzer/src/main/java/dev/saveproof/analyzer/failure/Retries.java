@@ -3,9 +3,11 @@ package dev.saveproof.analyzer.failure;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.finding.Undecided;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.transform.LongWalks;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ public final class Retries {
   private final List<Effect.Request> requests;
   private final Map<FunctionThing, Boolean> recursive = new HashMap<>();
   private final Map<List<Object>, List<Retry>> answers = new HashMap<>();
+  private final LongWalks unfinished = new LongWalks("whether it retries a request");
   private @Nullable List<Retry> all;
 
   private Retries(Analysis analysis) {
@@ -45,6 +48,12 @@ public final class Retries {
       }
     }
     return all;
+  }
+
+  /** The loops and recursions of which that could not be told. */
+  public List<Undecided> gaps() {
+    all();
+    return unfinished.gaps();
   }
 
   /** The innermost retry of a request, on the way that the request takes. */
@@ -102,7 +111,7 @@ public final class Retries {
         List.of(link.site(), circuit.start().site(), request.site(), request.operation());
     List<Retry> known = answers.get(key);
     if (known == null) {
-      Retry retry = Attempts.retry(world, circuit, request);
+      Retry retry = Attempts.retry(world, circuit, request, unfinished);
       known = retry == null ? List.of() : List.of(retry);
       answers.put(key, known);
     }

@@ -10,6 +10,7 @@ import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.transform.LongWalks;
 import dev.saveproof.analyzer.transform.StoredUse;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
@@ -41,8 +42,6 @@ final class Snapshot extends Plan {
   /** From something that is certainly a copy, such as a property or encoded text. */
   private static final long COPIED = Marks.spare(2);
 
-  private static final int MAX_STEPS = 12_000;
-
   private final Effect.Request write;
   private final Set<Location> read = new HashSet<>();
 
@@ -55,15 +54,21 @@ final class Snapshot extends Plan {
   private int attempts;
   private boolean isOrdered;
   private boolean isStale;
+  private final int maxSteps;
+  private boolean isCutShort;
 
-  private Snapshot(Effect.Request write) {
+  private Snapshot(Effect.Request write, int maxSteps) {
+    this.maxSteps = maxSteps;
     this.write = write;
   }
 
-  static boolean isRetriedUnordered(World world, Retry retry) {
-    Snapshot plan = new Snapshot(retry.request());
+  static boolean isRetriedUnordered(World world, Retry retry, LongWalks unfinished) {
+    Snapshot plan = new Snapshot(retry.request(), unfinished.maxSteps());
     Walker walker = new Walker(world, plan);
     walker.run(startOf(retry.request().context()));
+    if (plan.isCutShort) {
+      unfinished.add(retry.request().site());
+    }
     return plan.isStale && !plan.isOrdered;
   }
 
@@ -101,7 +106,9 @@ final class Snapshot extends Plan {
 
   @Override
   public boolean isDone(int steps) {
-    return isOrdered || attempts > 1 || steps > MAX_STEPS;
+    boolean hasAnswer = isOrdered || attempts > 1;
+    isCutShort |= !hasAnswer && steps > maxSteps;
+    return hasAnswer || isCutShort;
   }
 
   @Override
@@ -154,7 +161,11 @@ final class Snapshot extends Plan {
     if (method == Method.GET_ATTRIBUTE) {
       return results.marked(COPIED | (attempts == 0 ? EARLY : FRESH));
     }
-    boolean copies = method == Method.ENCODE || Builtin.named(call.name()) == Builtin.CLONE;
+    boolean copies =
+        method == Method.ENCODE
+            || Builtin.named(call.name()) == Builtin.CLONE
+            || (call.target().single() instanceof Atom.Closure copier
+                && copier.function().deepCopyConstructor() != null);
     long marks = copies ? COPIED : 0;
     for (int i = 0; i < call.arguments().size() && attempts == 1; i++) {
       marks |= !call.name().endsWith("pcall") && isLive(call.arguments().get(i)) ? FRESH : 0;
@@ -210,6 +221,11 @@ final class Snapshot extends Plan {
   /** A retry that looks at shared memory again may be giving way to a newer write. */
   @Override
   public Value onTest(Expr condition, Value value) {
+    if (walker().site(condition).unit().outline().parent(condition) instanceof Expr.Binary either
+        && either.right() instanceof Expr.Num
+        && either.operator() == BinaryOperator.OR) {
+      return value; // A default, as in `DELAYS[attempt] or 2`, decides nothing.
+    }
     isOrdered |= attempts == 1 && value.hasMark(FRESH) && value.canBeFalsy() && value.canBeTruthy();
     isOrdered |= attempts == 0 && value.hasMark(EARLY) && isWaitingItsTurn(walker().context());
     return value;

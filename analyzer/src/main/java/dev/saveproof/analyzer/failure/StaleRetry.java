@@ -4,8 +4,10 @@ import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.finding.Reporter;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.transform.LongWalks;
 import dev.saveproof.analyzer.transform.Transform;
 import dev.saveproof.analyzer.transform.Transforms;
 import java.util.HashMap;
@@ -24,8 +26,11 @@ public record StaleRetry(Retry retry, Effect.Request rival) {
   /** How many of the entries that lead to one write are walked. */
   private static final int MAX_ENTRIES = 6;
 
-  /** One for each place where such a write stands. */
-  public static List<StaleRetry> all(Analysis analysis) {
+  /**
+   * One for each place where such a write stands. The reporter hears of those that are in doubt.
+   */
+  public static List<StaleRetry> all(Analysis analysis, Reporter reporter) {
+    LongWalks unfinished = new LongWalks("whether this write's retries keep their order");
     Map<Site, StaleRetry> found = new LinkedHashMap<>();
     Set<List<Object>> tried = new HashSet<>();
     Map<Site, Integer> entries = new HashMap<>();
@@ -44,10 +49,12 @@ public record StaleRetry(Retry retry, Effect.Request rival) {
       Effect.Request rival = isNew ? rivalOf(write, requests) : null;
       if (rival != null
           && ignoresNewer(Transforms.of(analysis), write)
-          && Snapshot.isRetriedUnordered(analysis.world(), retry)) {
+          && Snapshot.isRetriedUnordered(analysis.world(), retry, unfinished)) {
         found.put(write.site(), new StaleRetry(retry, rival));
       }
     }
+    Retries.of(analysis).gaps().forEach(reporter::undecided);
+    unfinished.gaps().forEach(reporter::undecided);
     return List.copyOf(found.values());
   }
 

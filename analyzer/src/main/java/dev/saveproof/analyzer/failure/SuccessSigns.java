@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Block;
@@ -70,7 +71,7 @@ final class SuccessSigns {
   }
 
   private boolean isTested(Expr read) {
-    Node user = outline.parent(read);
+    Node user = Blocks.userOf(outline, read);
     if (user instanceof Expr.Binary binary) {
       return binary.operator() == BinaryOperator.AND || binary.right() instanceof Expr.Nil;
     }

@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.layout;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Ingredients;
@@ -12,6 +13,7 @@ import dev.saveproof.analyzer.origin.Term;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -90,7 +92,7 @@ public final class Lifetimes {
         values.addAll(item.value() == null ? List.of() : origins.of(item.value()));
       }
     }
-    if (isLoaded(values)) {
+    if (isLoaded(values) || isLastingRecord(origins.written(write.request()))) {
       return true;
     }
     for (Keys.Keyed other : keyed) {
@@ -111,6 +113,16 @@ public final class Lifetimes {
       }
     }
     return false;
+  }
+
+  /** A table with named fields that the script keeps, unlike a batch of lines for a log. */
+  private static boolean isLastingRecord(List<Origin> values) {
+    return values.size() == 1
+        && values.get(0).written() instanceof Expr.Table table
+        && values.get(0).term().outline().isTopLevel(table)
+        && values.get(0).trail() != null
+        && !table.items().isEmpty()
+        && table.items().get(0).key() != null;
   }
 
   private static boolean sharesSource(List<Origin> first, List<Origin> second) {
@@ -171,8 +183,29 @@ public final class Lifetimes {
         return new Temporary(write, Sign.REMOVED_ON_LEAVE, removal.site());
       }
     }
+    Site server = serverListedBy(write);
+    if (server != null) {
+      return new Temporary(write, Sign.KEYED_BY_SERVER, server);
+    }
     Site deadline = write.operation() == Operation.SET ? deadlineIn(write) : null;
     return deadline == null ? null : new Temporary(write, Sign.EXPIRES, deadline);
+  }
+
+  /** The id under which a server puts itself in a table that all of them share. */
+  private @Nullable Site serverListedBy(Effect.Request write) {
+    for (Origin table :
+        Patterns.isConstant(write.addresses().get(0).key())
+            ? origins.written(write)
+            : List.<Origin>of()) {
+      for (Tables.Item item : origins.tables().items(table)) {
+        for (Origin key : item.key() == null ? List.<Origin>of() : origins.of(item.key())) {
+          if (key.isJobId()) {
+            return key.site();
+          }
+        }
+      }
+    }
+    return null;
   }
 
   /** The time, soon from now, that a record made just for this write says it expires at. */

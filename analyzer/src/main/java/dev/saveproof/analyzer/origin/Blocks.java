@@ -96,4 +96,14 @@ public final class Blocks {
         && call.callee() instanceof Expr.Global global
         && List.of(names).contains(global.name());
   }
+
+  /** An expression with all the brackets and casts around it. */
+  public static Node withCasts(Outline outline, Node expr) {
+    return outline.parent(expr) instanceof Expr.Group group ? withCasts(outline, group) : expr;
+  }
+
+  /** What uses an expression, past any brackets and casts. */
+  public static @Nullable Node userOf(Outline outline, Node expr) {
+    return outline.parent(withCasts(outline, expr));
+  }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 final class CallOrigins {
   private static final int MAX_CALLERS = 64;
   private static final int MAX_CALLEES = 8;
+  private static final int MAX_TAIL_CALLS = 2;
 
   /** Other signals whose first argument is a player. */
   private static final List<String> GIVEN_PLAYER =
@@ -51,9 +52,34 @@ final class CallOrigins {
     if (index <= last) {
       return origins.of(call.at(parts.get(index)));
     }
-    return last > 0 && Syntax.hasManyValues(parts.get(last))
+    return last > 0 && canGive(call, parts.get(last), index - last, 0)
         ? origins.of(call.at(parts.get(last), index - last))
         : List.of(Origin.of(Origin.Kind.ABSENT, call));
+  }
+
+  /** Whether the last of a list of expressions can have a value at a position past its first. */
+  private boolean canGive(Term near, Expr last, int position, int depth) {
+    if (!Syntax.isCall(last) || depth > MAX_TAIL_CALLS) {
+      return Syntax.hasManyValues(last);
+    }
+    String builtin =
+        last instanceof Expr.Call call ? Globals.nameOf(near.outline(), call.callee()) : null;
+    if (builtin != null) {
+      return Builtin.named(builtin) != Builtin.TO_TEXT && Builtin.named(builtin) != Builtin.FORMAT;
+    }
+    List<FunctionThing> callees = flow.callees(near.unit(), last);
+    for (FunctionThing callee : callees) {
+      for (Stat.Return result : callee.unit().outline().routine(callee.syntax()).returns()) {
+        int end = result.values().size() - 1;
+        if (end >= position
+            || (end >= 0
+                && canGive(
+                    Term.of(callee.site()), result.values().get(end), position - end, depth + 1))) {
+          return true;
+        }
+      }
+    }
+    return callees.isEmpty() && !"format".equals(near.outline().memberName(last));
   }
 
   /** Which of the parts runs in the end, past the builtins that only pass it on. */

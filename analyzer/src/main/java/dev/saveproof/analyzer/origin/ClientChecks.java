@@ -52,7 +52,8 @@ public final class ClientChecks {
       checks =
           checks.and(
               Checks.harmlessIf(
-                  own.isTable() && read.outline().parent(read.node()) instanceof Stat.Return));
+                  own.isTable()
+                      && Blocks.userOf(read.outline(), read.node()) instanceof Stat.Return));
     }
     return checks;
   }
@@ -94,7 +95,9 @@ public final class ClientChecks {
       checks =
           checks.and(
               Checks.harmlessIf(
-                  throwsIfUnfit(read) || isReplacedIn(node, read) || isSoughtIn(node, read)));
+                  throwsIfUnfit(Blocks.withCasts(outline, read))
+                      || isReplacedIn(node, read)
+                      || isSoughtIn(node, read)));
     }
     return checks;
   }
@@ -132,7 +135,7 @@ public final class ClientChecks {
         outer != null && outer.start() >= statement.start();
         outer = outline.parent(outer)) {
       if (outer instanceof Stat.GenericFor) {
-        return outline.parent(read) instanceof Expr.Binary test
+        return Blocks.userOf(outline, read) instanceof Expr.Binary test
             && test.operator() == BinaryOperator.EQUAL;
       }
     }
@@ -155,7 +158,7 @@ public final class ClientChecks {
    * Arithmetic and the engine's methods throw for a wrong type, and a look-up's member for an
    * unknown key.
    */
-  private boolean throwsIfUnfit(Expr read) {
+  private boolean throwsIfUnfit(Node read) {
     Node user = outline.parent(read);
     if (user instanceof Expr.Binary binary) {
       return switch (binary.operator()) {
@@ -185,14 +188,15 @@ public final class ClientChecks {
   }
 
   /** Whether a member of what a look-up finds is used, at once or through a local. */
-  private boolean isTakenToExist(Node found) {
+  private boolean isTakenToExist(Node result) {
+    Node found = Blocks.withCasts(outline, result);
     Node user = outline.parent(found);
     if (!(user instanceof Stat.Declare declare)) {
       return user instanceof Expr.Field
           || (user instanceof Expr.MethodCall call && call.object().id() == found.id());
     }
     for (Expr use : outline.variable(declare.locals().get(0)).reads()) {
-      if (!(outline.parent(use) instanceof Stat.Declare) && isTakenToExist(use)) {
+      if (!(Blocks.userOf(outline, use) instanceof Stat.Declare) && isTakenToExist(use)) {
         return true;
       }
     }
@@ -336,7 +340,7 @@ public final class ClientChecks {
     Checks checks = Checks.HARMLESS;
     Term body = Term.of(callee.site());
     for (Stat.Return result : body.outline().routine(callee.syntax()).returns()) {
-      Expr answer = result.values().isEmpty() ? null : result.values().get(0);
+      Expr answer = result.values().isEmpty() ? null : Expr.ungrouped(result.values().get(0));
       boolean isNo =
           answer == null
               || answer instanceof Expr.Nil
@@ -365,7 +369,7 @@ public final class ClientChecks {
     Outline own = callee.unit().outline();
     List<Expr> reads = own.variable(parameters.get(index)).reads();
     for (Expr read : reads) {
-      Node user = own.parent(read);
+      Node user = Blocks.userOf(own, read);
       if (user instanceof Expr.Field
           || user instanceof Stat.GenericFor
           || Blocks.isCallOf(user, "pairs", "ipairs")) {

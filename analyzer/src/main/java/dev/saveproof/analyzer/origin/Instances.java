@@ -99,7 +99,7 @@ public final class Instances {
   private static @Nullable Expr assignedValue(Site target) {
     return target.unit().outline().parent(target.node()) instanceof Stat.Assign assign
             && assign.targets().get(0).id() == target.node().id()
-        ? assign.values().get(0)
+        ? Expr.ungrouped(assign.values().get(0))
         : null;
   }
 

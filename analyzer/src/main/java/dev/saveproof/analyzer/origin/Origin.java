@@ -138,7 +138,7 @@ public record Origin(
     for (Term read : reads()) {
       Variable variable = read.outline().variable((Expr) read.node());
       for (Expr use : variable == null ? List.<Expr>of() : variable.reads()) {
-        if (Blocks.isCallOf(read.outline().parent(use), "type", "typeof")) {
+        if (Blocks.isCallOf(Blocks.userOf(read.outline(), use), "type", "typeof")) {
           return true;
         }
       }

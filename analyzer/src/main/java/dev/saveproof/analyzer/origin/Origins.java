@@ -30,7 +30,7 @@ public final class Origins {
   private static final int MAX_INGREDIENTS = 100;
   private static final int FEW_INGREDIENTS = 16;
   private static final int NONE_OPEN = Integer.MAX_VALUE;
-  private static final int MAX_NESTING = 100;
+  private static final int MAX_NESTING = 300;
 
   /** The values that may be traced: this many, and one for each node of the game. */
   private static final int BASE_TERMS = 60_000;
@@ -53,6 +53,7 @@ public final class Origins {
   private int outermostOpen = NONE_OPEN;
   private int nesting;
   private int traced;
+  private boolean hasCutChain;
 
   @SuppressWarnings("NullAway") // The parts only store this object.
   public Origins(Flow flow) {
@@ -82,6 +83,11 @@ public final class Origins {
     return traced >= BASE_TERMS + flow.program().nodeCount();
   }
 
+  /** Whether some value has been too far from its source to be followed. */
+  public boolean hasCutChain() {
+    return hasCutChain;
+  }
+
   public List<Origin> of(Term term) {
     List<Origin> origins = known.get(term);
     if (origins != null) {
@@ -89,6 +95,7 @@ public final class Origins {
       return origins;
     }
     if (nesting >= MAX_NESTING || isExhausted()) {
+      hasCutChain |= nesting >= MAX_NESTING;
       return List.of(Origin.of(Origin.Kind.UNKNOWN, term));
     }
     int outer = outermostOpen;
@@ -235,7 +242,7 @@ public final class Origins {
   /** A wrapper of remotes may give all of a client's arguments to a validator first. */
   private static boolean isJudgedBefore(Term varargs, Expr.Function owner) {
     for (Expr use : varargs.outline().routine(owner).varargs()) {
-      Node call = varargs.outline().parent(use);
+      Node call = Blocks.userOf(varargs.outline(), use);
       if (use.start() < varargs.node().start()
           && Syntax.isCall(call)
           && !Blocks.isCallOf(call, "print", "warn", "select")) {

@@ -88,7 +88,9 @@ public final class Contents {
   public static List<Undecided> gaps(Analysis analysis) {
     Contents contents = of(analysis);
     return contents.parts.isEmpty()
-            || (contents.tables.size() < MAX_TABLES && !contents.origins.isExhausted())
+            || (contents.tables.size() < MAX_TABLES
+                && !contents.origins.isExhausted()
+                && !contents.origins.hasCutChain())
         ? List.of()
         : List.of(
             new Undecided(
@@ -130,7 +132,8 @@ public final class Contents {
     return Blocks.isCallOf(call, "type", "typeof")
         && Syntax.arguments(call).size() == 1
         && read.node() instanceof Expr.LocalRef value
-        && read.outline().variable(Syntax.arguments(call).get(0)) == read.outline().variable(value);
+        && read.outline().variable(Expr.ungrouped(Syntax.arguments(call).get(0)))
+            == read.outline().variable(value);
   }
 
   private void open(Part part) {

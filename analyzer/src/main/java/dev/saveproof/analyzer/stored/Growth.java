@@ -60,7 +60,7 @@ public final class Growth {
       for (Tables.Item item : list.items()) {
         Growth growth = new Growth(contents.origins, list, item);
         Append append =
-            isAppend(item) && growth.isKept(Scope.ANY)
+            (isAppend(item) || growth.isKeyedByClock()) && growth.isKept(Scope.ANY)
                 ? growth.climb(item.site().site(), List.of())
                 : null;
         if (append != null && !growth.isTrimmed() && !growth.isReplacedInStore(analysis)) {
@@ -82,6 +82,20 @@ public final class Growth {
         && sum.operator() == BinaryOperator.ADD
         && sum.left() instanceof Expr.Unary length
         && length.operator() == UnaryOperator.LENGTH;
+  }
+
+  /** As in {@code log[tostring(os.time())] = entry}, where each turn has a new key. */
+  private boolean isKeyedByClock() {
+    Term key = item.key();
+    boolean isTime = false;
+    for (Origin part :
+        key == null || item.holder() == null ? List.<Origin>of() : origins.ingredients(key)) {
+      if (part.operator() != null && part.operator() != BinaryOperator.CONCAT) {
+        return false;
+      } // A day, or a slot in a ring.
+      isTime |= part.isClock() && !part.name().equals("os.date");
+    }
+    return isTime;
   }
 
   /** Whether what is appended to is this list as it was loaded, and not one that is built anew. */

@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
@@ -40,45 +41,57 @@ final class LateFailure extends Plan {
   private static final long FLAG = Marks.spare(0);
   private static final long CAUGHT = Marks.spare(1);
 
-  private static final int MAX_STEPS = 12_000;
-
   /** Where a transform sets a location, and in which call. */
   private record Setting(Site site, Context call) {}
 
   private final Site request;
   private final Outcome outcome;
+
+  /** The attributes that the transform raises, which are down as long as it has not run. */
+  private final Set<Location> flags;
+
   private final Map<Location, Setting> settings = new LinkedHashMap<>();
 
   /** What each location holds where its transform goes on to write. */
   private final Map<Location, Value> whenWriting = new HashMap<>();
 
-  private final Set<Site> deeds = new HashSet<>();
+  /** The places where the game acts after the failure, and the answers that it gives. */
+  private final Set<Object> deeds = new HashSet<>();
+
   private final Set<Site> warnings = new HashSet<>();
   private int transformMark;
   private int attempts;
+  private final int maxSteps;
   private boolean isCutShort;
   private boolean testsFailure;
   private @Nullable Site flag;
   private @Nullable Site use;
 
-  private LateFailure(Effect.Request request, Outcome outcome) {
+  private LateFailure(Effect.Request request, Outcome outcome, Set<Location> flags, int maxSteps) {
+    this.maxSteps = maxSteps;
+    this.flags = flags;
     this.request = request.site();
     this.outcome = outcome;
   }
 
-  private static LateFailure walk(World world, Effect.Request request, Outcome outcome) {
-    LateFailure plan = new LateFailure(request, outcome);
+  private static LateFailure walk(
+      World world, Effect.Request request, Outcome outcome, Set<Location> flags, int maxSteps) {
+    LateFailure plan = new LateFailure(request, outcome, flags, maxSteps);
     new Walker(world, plan).run(request.context().entry());
     return plan;
   }
 
-  static @Nullable TrustedFlag trustedFlag(World world, Effect.Request request) {
-    LateFailure late = walk(world, request, Outcome.FAILS_LATE);
-    if (late.isCutShort || late.flag == null || late.use == null) {
+  static @Nullable TrustedFlag trustedFlag(
+      World world, Effect.Request request, LongWalks unfinished) {
+    LateFailure late =
+        walk(world, request, Outcome.FAILS_LATE, new HashSet<>(), unfinished.maxSteps());
+    if (!late.isCutShort && (late.flag == null || late.use == null)) {
       return null;
     }
-    LateFailure early = walk(world, request, Outcome.FAILS);
-    if (early.isCutShort) {
+    LateFailure early =
+        late.isCutShort ? late : walk(world, request, Outcome.FAILS, late.flags, late.maxSteps);
+    if (early.isCutShort || late.flag == null || late.use == null) {
+      unfinished.add(request.site());
       return null;
     }
     boolean hidesFailure =
@@ -95,7 +108,7 @@ final class LateFailure extends Plan {
 
   @Override
   public boolean isDone(int steps) {
-    isCutShort |= steps > MAX_STEPS;
+    isCutShort |= steps > maxSteps;
     return isCutShort;
   }
 
@@ -191,6 +204,12 @@ final class LateFailure extends Plan {
       }
     } else if (isAfterFailure() && call != null && call.depth() == 1 && isAnswer(values)) {
       deeds.add(statement);
+      if (values.first().single() instanceof Atom.Named item
+          && item.thing() instanceof Thing.Standard decision) {
+        deeds.add(
+            decision
+                .name()); // Such as PurchaseGranted, which one statement may choose among others.
+      }
       use = use == null && values.first().hasMark(FLAG) ? statement : use;
     }
   }
@@ -217,11 +236,21 @@ final class LateFailure extends Plan {
       walker()
           .memory()
           .set(location.holder(), location.key(), isProof ? proof.marked(FLAG) : Value.NIL);
+      if (isProof && location.attribute() != null) {
+        flags.add(location);
+      }
       if (isProof && (flag == null || proof.is(Atom.Basic.TRUE))) {
         flag = setting.getValue().site();
       }
     }
     settings.clear();
+  }
+
+  @Override
+  public Value onRead(Location location, Value value) {
+    return outcome == Outcome.FAILS && flags.contains(location) && value.canBeFalsy()
+        ? value.falsy()
+        : value;
   }
 
   @Override

@@ -56,6 +56,7 @@ final class OuterChanges {
   private final Set<String> replaced = new HashSet<>();
 
   private boolean handsOutStored;
+  private boolean setsAttribute;
 
   /** Whether the assignment under way goes to the transform's own argument. */
   private @Nullable Site ownTarget;
@@ -65,7 +66,7 @@ final class OuterChanges {
   }
 
   boolean setsState() {
-    return !replaced.isEmpty();
+    return !replaced.isEmpty() || setsAttribute;
   }
 
   boolean handsOutStored() {
@@ -166,6 +167,7 @@ final class OuterChanges {
     if (site.equals(ownTarget)) {
       return;
     }
+    setsAttribute |= location.attribute() != null;
     if (value.hasMark(COMPUTED) && value.hasMark(priorMarks.getOrDefault(location, 0L))) {
       add(walker, SideEffect.Kind.ADDS, site);
     } else if (location.key() instanceof Variable) {

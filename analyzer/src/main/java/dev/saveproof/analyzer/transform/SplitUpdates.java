@@ -6,7 +6,11 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.origin.Origin;
+import dev.saveproof.analyzer.origin.Origins;
+import dev.saveproof.analyzer.origin.Term;
 import dev.saveproof.analyzer.platform.Operation;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,10 +35,10 @@ public final class SplitUpdates {
     for (Effect.Request write : requests) {
       if (write.operation() == Operation.SET
           && !found.contains(write.site())
-          && isShared(write)
+          && isShared(analysis, write)
           && ways.merge(List.of(write.site(), write.addresses().get(0).key()), 1, Integer::sum)
               <= MAX_WAYS) {
-        for (Effect.Request read : readsBefore(write, requests)) {
+        for (Effect.Request read : readsBefore(analysis, write, requests)) {
           Address address = Objects.requireNonNull(Transforms.sharedKey(write, read));
           if (tried.add(List.of(read.site(), write.site(), address.name() + address.key()))
               && !isSave(analysis, write)
@@ -57,7 +61,10 @@ public final class SplitUpdates {
   }
 
   /** A player is on one server, and a key from a caller that is not in sight may be a player's. */
-  private static boolean isShared(Effect.Request write) {
+  private static boolean isShared(Analysis analysis, Effect.Request write) {
+    if (write.addresses().get(0).namesPlayer() && isForSomeoneElse(analysis, write)) {
+      return true;
+    }
     for (Address address : write.addresses()) {
       boolean isUnknown = address.key().equals(Patterns.UNKNOWN);
       if (address.namesPlayer()
@@ -68,6 +75,28 @@ public final class SplitUpdates {
       }
     }
     return !Marks.has(write.keyMarks(), Marks.USER | Marks.SERVER);
+  }
+
+  /**
+   * Whether the key is that of a second player, as a gift's is. Anyone can send one at any time.
+   */
+  private static boolean isForSomeoneElse(Analysis analysis, Effect.Request request) {
+    if (request.trigger() != Trigger.REMOTE && request.trigger() != Trigger.EVENT) {
+      return false;
+    }
+    Origins origins = Origins.of(analysis);
+    for (Origin part : origins.ingredients(origins.argument(Term.of(request), 1))) {
+      Origin owner = part.isUserId() ? part.base() : null;
+      if ((part.kind() == Origin.Kind.CLIENT
+              && !request.addresses().get(0).key().contains(Patterns.UNKNOWN))
+          || (owner != null
+              && owner.kind() == Origin.Kind.PARAMETER
+              && owner.term().position() > 0
+              && !owner.name().isEmpty())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isNamedByCaller(Address address) {
@@ -89,12 +118,12 @@ public final class SplitUpdates {
 
   /** The reads of the same key, those that the write's own entry makes first. */
   private static List<Effect.Request> readsBefore(
-      Effect.Request write, List<Effect.Request> requests) {
+      Analysis analysis, Effect.Request write, List<Effect.Request> requests) {
     List<Effect.Request> own = new ArrayList<>();
     List<Effect.Request> others = new ArrayList<>();
     for (Effect.Request read : requests) {
       Address address =
-          read.operation() == Operation.GET && isShared(read)
+          read.operation() == Operation.GET && isShared(analysis, read)
               ? Transforms.sharedKey(write, read)
               : null;
       if (address != null && read.context().entry() == write.context().entry()) {

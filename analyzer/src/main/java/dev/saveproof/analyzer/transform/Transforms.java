@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.finding.Reporter;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.walk.World;
 import java.util.ArrayList;
@@ -92,18 +93,23 @@ public final class Transforms {
     return found;
   }
 
-  /** The flags that transforms set, and that are believed even when the write has failed. */
-  public List<TrustedFlag> trustedFlags() {
+  /**
+   * The flags that transforms set, and that are believed even when the write has failed. The
+   * reporter hears of those that are in doubt.
+   */
+  public List<TrustedFlag> trustedFlags(Reporter reporter) {
+    LongWalks unfinished = new LongWalks("what follows when this write fails");
     List<TrustedFlag> found = new ArrayList<>();
     for (Transform transform : all()) {
       TrustedFlag flag =
           transform.setsOuterState() && transform.request().context().isProtected()
-              ? LateFailure.trustedFlag(world, transform.request())
+              ? LateFailure.trustedFlag(world, transform.request(), unfinished)
               : null;
       if (flag != null) {
         found.add(flag);
       }
     }
+    unfinished.gaps().forEach(reporter::undecided);
     return found;
   }
 

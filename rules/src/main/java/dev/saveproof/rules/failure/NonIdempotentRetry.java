@@ -64,6 +64,7 @@ import dev.saveproof.analyzer.transform.Transforms;
 public final class NonIdempotentRetry implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Retries.of(analysis).gaps().forEach(reporter::undecided);
     for (Retry retry : Retries.of(analysis).all()) {
       Effect.Request request = retry.request();
       Transform transform = Transforms.of(analysis).transformOf(request);

@@ -52,6 +52,7 @@ import dev.saveproof.analyzer.story.Story;
 public final class RetryOfPermanentError implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Retries.of(analysis).gaps().forEach(reporter::undecided);
     for (Retry retry : Retries.of(analysis).all()) {
       ClientValues.Unchecked value =
           retry.inspectsError() ? null : ClientValues.of(analysis).reaching(retry.request());

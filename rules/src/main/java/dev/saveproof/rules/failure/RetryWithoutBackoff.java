@@ -49,6 +49,7 @@ import dev.saveproof.analyzer.story.Story;
 public final class RetryWithoutBackoff implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Retries.of(analysis).gaps().forEach(reporter::undecided);
     for (Retry retry : Retries.of(analysis).all()) {
       Delay.Growth growth = retry.delay().growth();
       if (growth == Delay.Growth.NONE || growth == Delay.Growth.CONSTANT) {

@@ -43,6 +43,7 @@ import dev.saveproof.analyzer.story.Story;
 public final class RetryWithoutJitter implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Retries.of(analysis).gaps().forEach(reporter::undecided);
     for (Retry retry : Retries.of(analysis).all()) {
       Delay delay = retry.delay();
       if (delay.growth() == Delay.Growth.GROWING && !delay.hasJitter()) {

@@ -47,6 +47,7 @@ import dev.saveproof.analyzer.story.Story;
 public final class UnboundedRetry implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Retries.of(analysis).gaps().forEach(reporter::undecided);
     for (Retry retry : Retries.of(analysis).all()) {
       if (!retry.isBounded()) {
         Story story =

@@ -45,6 +45,7 @@ public final class UncappedBackoff implements Rule {
 
   @Override
   public void check(Analysis analysis, Reporter reporter) {
+    Retries.of(analysis).gaps().forEach(reporter::undecided);
     for (Retry retry : Retries.of(analysis).all()) {
       Delay delay = retry.delay();
       if (delay.growth() == Delay.Growth.GROWING

@@ -57,7 +57,7 @@ import dev.saveproof.analyzer.story.Story;
 public final class UnorderedRetry implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
-    for (StaleRetry stale : StaleRetry.all(analysis)) {
+    for (StaleRetry stale : StaleRetry.all(analysis, reporter)) {
       Effect.Request write = stale.retry().request();
       Story story =
           new Story()

@@ -24,9 +24,9 @@ import java.util.Objects;
  *
  * <h2>What counts</h2>
  *
- * A write whose key holds the time or a count, of a value that is also loaded or written under
- * another key. A log entry is no copy, and neither is a record of the day that is read back under
- * the day's key.
+ * A write whose key holds the time or a count, of a record that the script keeps, or that is also
+ * loaded or written under another key. A log entry is no copy, and neither is a record of the day
+ * that is read back under the day's key.
  *
  * <h2>Bad</h2>
  *

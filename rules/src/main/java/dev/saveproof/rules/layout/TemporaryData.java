@@ -20,9 +20,10 @@ import dev.saveproof.analyzer.story.Story;
  *
  * <h2>What counts</h2>
  *
- * A write under a key made from the {@code JobId}; a key that is written on join and removed on
- * leave; a record that says it expires within an hour. A {@code JobId} inside a lasting record is
- * fine, and so is one that only makes a log's keys unique.
+ * A write under a key made from the {@code JobId}, or of a shared table with an entry for each
+ * server; a key that is written on join and removed on leave; a record that says it expires within
+ * an hour. A {@code JobId} inside a lasting record is fine, and so is one that only makes a log's
+ * keys unique.
  *
  * <h2>Bad</h2>
  *

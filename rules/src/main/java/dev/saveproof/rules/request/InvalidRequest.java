@@ -21,9 +21,9 @@ import dev.saveproof.analyzer.story.Story;
  *
  * <h2>What counts</h2>
  *
- * A dot in place of a colon; a missing key, value or transform; an empty key; a store's name, a
- * scope or a key of over 50 bytes; a page size outside 1 to 100; and a method that the kind of
- * store lacks, such as {@code GetSortedAsync} on a standard store.
+ * A dot in place of a colon; a missing key, value or transform, {@code nil} included; an empty key;
+ * a store's name, a scope or a key of over 50 bytes; a page size outside 1 to 100; and a method
+ * that the kind of store lacks, such as {@code GetSortedAsync} on a standard store.
  *
  * <h2>Bad</h2>
  *

@@ -22,8 +22,8 @@ import dev.saveproof.analyzer.story.Story;
  * <h2>What counts</h2>
  *
  * A list that is loaded, appended to on every join, leave or turn of a timer, and stored again,
- * where no code removes from it or replaces it. An append that depends on a condition, such as not
- * being there yet, is left alone.
+ * where no code removes from it or replaces it. An entry under the current time is an append too.
+ * An append that depends on a condition, such as not being there yet, is left alone.
  *
  * <h2>Bad</h2>
  *

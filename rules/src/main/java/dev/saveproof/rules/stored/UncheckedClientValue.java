@@ -24,7 +24,8 @@ import dev.saveproof.analyzer.story.Story;
  *
  * A stored string needs its type, length and UTF-8 checked; a key, its type and length. A test for
  * a number or a boolean is enough, and so is a look-up in a table of allowed values, in the handler
- * or in any function on the way. A table needs its contents checked.
+ * or in any function on the way. A table needs its contents checked. A handler that runs only in
+ * Studio, or only for the game's staff, is trusted.
  *
  * <h2>Bad</h2>
  *

@@ -24,7 +24,8 @@ import dev.saveproof.analyzer.transform.SplitUpdates;
  * <h2>What counts</h2>
  *
  * The written value comes from the read, or is written only if it beats what was read. Keys made
- * from a player or from the server's own id are not shared.
+ * from a player or from the server's own id are not shared, unless the player is someone other than
+ * the sender, as with a gift.
  *
  * <h2>Bad</h2>
  *

@@ -56,7 +56,7 @@ import dev.saveproof.analyzer.transform.TrustedFlag;
 public final class TransformOutcomeTrusted implements Rule {
   @Override
   public void check(Analysis analysis, Reporter reporter) {
-    for (TrustedFlag trusted : Transforms.of(analysis).trustedFlags()) {
+    for (TrustedFlag trusted : Transforms.of(analysis).trustedFlags(reporter)) {
       String flag = Excerpts.quote(trusted.flag(), "a flag");
       Story story =
           new Story()

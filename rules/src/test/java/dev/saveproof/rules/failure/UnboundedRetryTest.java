@@ -244,4 +244,21 @@ class UnboundedRetryTest {
                 """)
         .verify();
   }
+
+  @Test
+  void aLoopThatIsTooLongToFollowIsUndecided() {
+    rule.script(
+            SERVICES
+                + "local function work(t, key)\n"
+                + "t.n = t.n + 1\n".repeat(12_000)
+                +
+"""
+  store:SetAsync(key, t)
+end
+Players.PlayerRemoving:Connect(function(player)
+  while not pcall(work, { n = 0 }, player.UserId) do task.wait(1) end -- undecided: unbounded-retry
+end)
+""")
+        .verify();
+  }
 }

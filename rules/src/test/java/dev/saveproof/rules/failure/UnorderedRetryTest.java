@@ -39,6 +39,38 @@ class UnorderedRetryTest {
   }
 
   @Test
+  void aDeepCopyIsASnapshotToo() {
+    rule.script(
+            SERVICES
+                + """
+                local DELAYS = { 1, 2, 4 }
+                local function copy(original)
+                  local result = {}
+                  for key, value in original do
+                    result[key] = type(value) == "table" and copy(value) or value
+                  end
+                  return result
+                end
+                local sessions = {}
+                local function save(player)
+                  local data = copy(sessions[player])
+                  for attempt = 1, 4 do
+                    if pcall(store.SetAsync, store, player.UserId, data) then break end -- expect: unordered-retry
+                    task.wait(DELAYS[attempt] or 2)
+                  end
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  sessions[player] = store:GetAsync(player.UserId) or { coins = 0 }
+                end)
+                Players.PlayerRemoving:Connect(save)
+                while task.wait(60) do
+                  for _, player in Players:GetPlayers() do task.spawn(save, player) end
+                end
+                """)
+        .verify();
+  }
+
+  @Test
   void tableOfValueObjects() {
     rule.script(
             SERVICES

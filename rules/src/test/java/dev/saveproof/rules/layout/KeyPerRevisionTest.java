@@ -105,4 +105,20 @@ class KeyPerRevisionTest {
             """)
         .verify();
   }
+
+  @Test
+  void aRecordThatTheScriptKeeps() {
+    rule.script(
+            Snippets.SERVICES
+                +
+"""
+local world, lines, count = { trees = 0 }, {}, 0
+while task.wait(600) do
+  count += 1
+  store:SetAsync("world_" .. count, world) -- expect: key-per-revision
+  store:SetAsync("log_" .. os.time(), lines)
+end
+""")
+        .verify();
+  }
 }

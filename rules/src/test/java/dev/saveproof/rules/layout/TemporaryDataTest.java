@@ -95,4 +95,21 @@ class TemporaryDataTest {
             """)
         .verify();
   }
+
+  @Test
+  void aSharedListOfServers() {
+    rule.script(
+            Snippets.SERVICES
+                +
+"""
+while task.wait(60) do
+  store:UpdateAsync("Servers", function(servers) -- expect: temporary-data
+    servers = servers or {}
+    servers[game.JobId] = #Players:GetPlayers()
+    return servers
+  end)
+end
+""")
+        .verify();
+  }
 }

@@ -152,4 +152,23 @@ class InvalidRequestTest {
             """)
         .verify();
   }
+
+  @Test
+  void aCallThatGivesOnlyTheKeyLeavesTheValueOut() {
+    rule.script(
+            Snippets.SERVICES
+                +
+"""
+local function keyOf(player) return tostring(player.UserId) end
+local function entryOf(player) return keyOf(player), 1 end
+Players.PlayerRemoving:Connect(function(player)
+  store:SetAsync(tostring(player.UserId)) -- expect: invalid-request
+  store:SetAsync(keyOf(player)) -- expect: invalid-request
+  store:UpdateAsync(("p%d"):format(player.UserId)) -- expect: invalid-request
+  store:SetAsync(entryOf(player))
+  store:SetAsync(table.unpack({ "a", 1 }))
+end)
+""")
+        .verify();
+  }
 }

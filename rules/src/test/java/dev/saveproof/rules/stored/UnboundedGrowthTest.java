@@ -288,4 +288,20 @@ class UnboundedGrowthTest {
             """)
         .verify();
   }
+
+  @Test
+  void entriesUnderTheTime() {
+    rule.script(
+            Saving.TABLES
+                +
+"""
+while task.wait(60) do
+  for _, data in sessions do
+    data.items[tostring(os.time())] = data.coins -- expect: unbounded-growth
+    data.settings[tostring(os.time() % 60)] = data.coins
+  end
+end
+""")
+        .verify();
+  }
 }

@@ -319,4 +319,20 @@ class UncheckedClientValueTest {
             """)
         .verify();
   }
+
+  @Test
+  void castsHideNoCheck() {
+    rule.script(
+            Saving.TABLES
+                +
+"""
+local PRICES = { Hat = { coins = 5 } }
+remote.OnServerEvent:Connect(function(player, item)
+  local entry = PRICES[item :: string] :: any
+  sessions[player].coins -= (entry :: any).coins
+  sessions[player].hat = item :: string
+end)
+""")
+        .verify();
+  }
 }

@@ -255,4 +255,19 @@ class UnserializableValueTest {
             """)
         .verify();
   }
+
+  @Test
+  void aValueTooFarFromItsSourceIsUndecided() {
+    rule.script(
+            Snippets.SERVICES
+                + "local function save()\nlocal box = { at = Vector3.zero }\n"
+                + "box = box or {}\n".repeat(400)
+                +
+"""
+store:SetAsync("Camp", box) -- undecided: unserializable-value
+end
+save()
+""")
+        .verify();
+  }
 }

@@ -129,4 +129,23 @@ class LostUpdateTest {
                 """)
         .verify();
   }
+
+  @Test
+  void anotherPlayersMailboxIsShared() {
+    rule.script(
+            SERVICES
+                +
+"""
+local function post(key)
+  local box = store:GetAsync(key) or {}
+  table.insert(box, os.time())
+  return box
+end
+game.ReplicatedStorage.Gift.OnServerEvent:Connect(function(sender, target)
+  store:SetAsync("in" .. target.UserId, post("in" .. target.UserId)) -- expect: lost-update
+  store:SetAsync("out" .. sender.UserId, post("out" .. sender.UserId))
+end)
+""")
+        .verify();
+  }
 }

@@ -223,4 +223,64 @@ class TransformOutcomeTrustedTest {
                 """)
         .verify();
   }
+
+  @Test
+  void flagInAnAttribute() {
+    rule.script(
+            SERVICES
+                +
+"""
+Players.PlayerAdded:Connect(function(player)
+  pcall(store.UpdateAsync, store, player.UserId, function(old) -- expect: transform-outcome-trusted
+    player:SetAttribute("IsNew", old == nil)
+    return true
+  end)
+  if player:GetAttribute("IsNew") then player.leaderstats.Coins.Value += 5 end
+end)
+Players.PlayerAdded:Connect(function(player)
+  local ok = pcall(store.UpdateAsync, store, "b" .. player.UserId, function(old)
+    player:SetAttribute("IsFirst", old == nil)
+    return true
+  end)
+  if ok and player:GetAttribute("IsFirst") then player.leaderstats.Coins.Value += 5 end
+end)
+""")
+        .verify();
+  }
+
+  @Test
+  void oneReturnChoosesTheDecision() {
+    rule.script(
+            SERVICES
+                +
+"""
+local Decision = Enum.ProductPurchaseDecision
+game:GetService("MarketplaceService").ProcessReceipt = function(receipt)
+  local status = "none"
+  pcall(store.UpdateAsync, store, receipt.PlayerId, function(gems) -- expect: transform-outcome-trusted
+    status = "saved"
+    return (gems or 0) + 100
+  end)
+  return if status == "saved" then Decision.PurchaseGranted else Decision.NotProcessedYet
+end
+""")
+        .verify();
+  }
+
+  @Test
+  void aHandlerThatIsTooLongToFollowIsUndecided() {
+    rule.script(
+            SERVICES
+                + "local function work(t, key)\n"
+                + "t.n = t.n + 1\n".repeat(12_000)
+                +
+"""
+  local won = false
+  pcall(store.UpdateAsync, store, key, function() won = true return 1 end) -- undecided: transform-outcome-trusted
+  if won then t.n += 1 end
+end
+Players.PlayerAdded:Connect(function(player) work({ n = 0 }, player.UserId) end)
+""")
+        .verify();
+  }
 }
