@@ -28,6 +28,9 @@ public record PlaceTraffic(
   /** The sizes of server that reports show. */
   public static final List<Integer> PLAYER_COUNTS = List.of(1, 10, 25, 50, 100);
 
+  /** What each player adds to the writes a minute that all servers of an experience share. */
+  public static final int SHARED_WRITES_PER_PLAYER = 20;
+
   /**
    * A request that is repeated at a known rate.
    *
@@ -115,6 +118,16 @@ public record PlaceTraffic(
         .filter(timer -> timer.budgets().contains(budget))
         .mapToDouble(timer -> timer.perMinute().applyAsDouble(players))
         .sum();
+  }
+
+  /**
+   * Whether the timers keep to a server's budget for writes and still outgrow the experience's. Of
+   * the default budgets, only this one is lower for each player in the experience than in a server.
+   */
+  public boolean outgrowsSharedWrites() {
+    int players = PLAYER_COUNTS.get(PLAYER_COUNTS.size() - 1);
+    return !exceeds(Budget.STANDARD_WRITE, players)
+        && perMinute(Budget.STANDARD_WRITE, players) > SHARED_WRITES_PER_PLAYER * players;
   }
 
   public boolean exceeds(Budget budget, int players) {

@@ -163,6 +163,7 @@ record AuditHtml(AuditResult result, ReportStyle style) {
             "div class=charts",
             each(traffic.budgets(), budget -> new BudgetChart(traffic, budget).draw())),
         Html.of("ul", notes),
+        traffic.outgrowsSharedWrites() ? Html.of("p", AuditWords.SHARED_WRITES) : "",
         traffic.setsOwnLimits() ? Html.of("p", AuditWords.OWN_LIMITS) : "");
   }
 

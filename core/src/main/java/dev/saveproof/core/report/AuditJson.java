@@ -103,6 +103,7 @@ record AuditJson(AuditResult result, ReportStyle style) {
                 entry ->
                     Json.of("reason", entry.getKey())
                         .with("places", each(entry.getValue(), this::place))))
+        .with("outgrowsSharedWrites", traffic.outgrowsSharedWrites())
         .with("setsOwnLimits", traffic.setsOwnLimits());
   }
 

@@ -166,6 +166,9 @@ public final class AuditText {
                 page.add("  - not counted: " + reason)
                     .add(Ink.CYAN, "  (" + AuditWords.places(places, page.style) + ")")
                     .endLine());
+    if (traffic.outgrowsSharedWrites()) {
+      page.add(Ink.RED, "  " + AuditWords.SHARED_WRITES).endLine();
+    }
     if (traffic.setsOwnLimits()) {
       page.add("  " + AuditWords.OWN_LIMITS).endLine();
     }

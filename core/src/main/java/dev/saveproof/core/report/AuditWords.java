@@ -25,6 +25,10 @@ final class AuditWords {
   static final String NO_TIMER = "No timer with a constant period makes a request.";
   static final String OWN_LIMITS =
       "The game sets limits of its own, and the budgets shown are Roblox's defaults.";
+  static final String SHARED_WRITES =
+      "All servers together get 300 writes a minute and "
+          + PlaceTraffic.SHARED_WRITES_PER_PLAYER
+          + " more for each player. These timers ask for more, and will be throttled as the game grows.";
   static final String HOW_TO_ERASE =
       "Add each template under RTBF Deletion in the Creator Hub's Data Stores Manager. A user id inside a stored value is beyond any template.";
 

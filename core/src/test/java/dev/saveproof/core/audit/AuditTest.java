@@ -128,6 +128,23 @@ class AuditTest {
             "data store dashboard");
   }
 
+  @ParameterizedTest
+  @CsvSource({"2, true", "4, false"})
+  void writesThatFitAServerCanOutgrowTheExperience(int seconds, boolean outgrows)
+      throws IOException {
+    String script =
+        """
+        local store = Stores:GetDataStore("Seen")
+        while task.wait(%d) do
+          for _, player in Players:GetPlayers() do
+            task.spawn(pcall, store.SetAsync, store, player.UserId, os.time())
+          end
+        end
+        """;
+    assertThat(text(audit(SERVICES + script.formatted(seconds))).contains("All servers together"))
+        .isEqualTo(outgrows);
+  }
+
   @Test
   void aGameWithoutSavesHasNothingToPassUnlessSomethingWasNotRead() throws IOException {
     assertThat(statuses(audit("print(1)"))).containsOnly(NOT_APPLICABLE);
