@@ -75,7 +75,12 @@ public final class Locks {
 
   /** Whether the save has a lock, or may have one. */
   private boolean find(PlayerSave save) {
-    List<Stored> writes = new Tenure(analysis, save, null).join(save).writes();
+    Tenure.Turn join = new Tenure(analysis, save, null).join(save);
+    List<Stored> writes = new ArrayList<>(join.writes());
+    // A join that is too large to follow seems to write everything, and is dear to contest.
+    if (join.effects().stream().anyMatch(Effect.Gap.class::isInstance)) {
+      writes.removeIf(write -> !write.hasToken());
+    }
     if (find(save, null, writes)) {
       return true;
     }

@@ -142,6 +142,7 @@ public final class Releases {
 
   private void leaveDuringLoad() {
     List<Entry> handlers = Starts.handlers(lock, Trigger.LEAVE);
+    handlers.addAll(0, Starts.bookkeepers(lock));
     List<Tenure.Turn> turns = afterLeavingDuringLoad(handlers);
     if (!frees(Exit.LEAVE_DURING_LOAD, turns) && !hasGap(turns)) {
       Entry handler = releases.isEmpty() ? null : releases.get(0).write().context().entry();

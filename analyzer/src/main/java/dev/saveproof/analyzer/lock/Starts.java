@@ -6,7 +6,9 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -51,6 +53,23 @@ final class Starts {
       }
     }
     return new ArrayList<>(handlers.values());
+  }
+
+  /** The other leave handlers beside the join, which may note that a player has gone. */
+  static List<Entry> bookkeepers(SessionLock lock) {
+    Unit unit = lock.claim().context().entry().function().unit();
+    List<Entry> others = new ArrayList<>();
+    for (Expr signal : unit.outline().uses("PlayerRemoving")) {
+      if (unit.outline().parent(signal) instanceof Expr.MethodCall connect
+          && connect.arguments().size() == 1) {
+        others.addAll(
+            lock.analysis
+                .world()
+                .handlers(Trigger.LEAVE, new Site(unit, connect), connect.arguments().get(0)));
+      }
+    }
+    others.removeIf(other -> lock.analysis.world().relevance().includes(other.function()));
+    return others;
   }
 
   /** As {@link #handlers}, with those that one join has connected. */

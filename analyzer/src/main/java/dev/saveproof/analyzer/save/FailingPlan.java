@@ -13,6 +13,7 @@ import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Location;
+import dev.saveproof.grammar.tree.Expr;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -47,6 +48,17 @@ class FailingPlan extends VisitPlan {
   FailingPlan(TrialVisit trial, Fault fault) {
     super(trial);
     this.fault = fault;
+  }
+
+  /** A load that fails was made, so a store that might not have been opened is there. */
+  @Override
+  public Value onTest(Expr condition, Value value) {
+    List<Atom> present = value.truthy().atoms();
+    boolean isStore = !present.isEmpty();
+    for (Atom atom : present) {
+      isStore &= atom instanceof Atom.Store;
+    }
+    return isStore ? value.truthy() : value;
   }
 
   @Override

@@ -64,7 +64,9 @@ final class LearningPlan extends StayPlan {
 
   @Override
   public Value stored(List<Address> addresses) {
-    return setsUp() && isAboutSave(addresses) ? Value.UNKNOWN.marked(Marks.LOADED) : Value.UNKNOWN;
+    return isAboutSave(addresses)
+        ? Value.UNKNOWN.marked(setsUp() ? Marks.LOADED : Marks.STORED)
+        : Value.UNKNOWN;
   }
 
   @Override

@@ -20,7 +20,7 @@ import java.util.Set;
  */
 public record Mismatch(Effect.Request load, Address loaded, Effect.Request write, Address written) {
   public static List<Mismatch> all(Analysis analysis) {
-    List<Effect.Request> requests = analysis.requests();
+    List<Effect.Request> requests = distinct(analysis);
     List<Mismatch> mismatches = new ArrayList<>();
     Set<Site> tried = new HashSet<>();
     for (Effect.Request write : requests) {
@@ -46,6 +46,29 @@ public record Mismatch(Effect.Request load, Address loaded, Effect.Request write
     return mismatches;
   }
 
+  /** One way to each request from each kind of handler, since every pair of them is compared. */
+  private static List<Effect.Request> distinct(Analysis analysis) {
+    List<Effect.Request> distinct = new ArrayList<>();
+    Set<List<Object>> seen = new HashSet<>();
+    for (Effect.Request request : analysis.requests()) {
+      List<Object> kind =
+          new ArrayList<>(
+              List.of(
+                  request.site(),
+                  request.operation(),
+                  request.trigger(),
+                  Saves.isOnArrival(request),
+                  request.context().isInLoop()));
+      for (Address address : request.addresses()) {
+        kind.add(address.name() + address.scope() + address.key() + address.isOrdered());
+      }
+      if (seen.add(kind)) {
+        distinct.add(request);
+      }
+    }
+    return distinct;
+  }
+
   private static boolean isExact(Effect.Request request) {
     Address address = request.addresses().get(0);
     return request.addresses().size() == 1
@@ -60,11 +83,11 @@ public record Mismatch(Effect.Request load, Address loaded, Effect.Request write
       return false;
     }
     for (Effect.Request read : requests) {
-      if ((read.operation() == Operation.GET
+      if (read.canReach(write.addresses().get(0))
+          && (read.operation() == Operation.GET
               || (read.operation().reads()
                   && Saves.isOnArrival(read)
-                  && !isRoutine(analysis, read)))
-          && read.canReach(write.addresses().get(0))) {
+                  && !isRoutine(analysis, read)))) {
         return false;
       }
     }
@@ -90,11 +113,10 @@ public record Mismatch(Effect.Request load, Address loaded, Effect.Request write
     Address loaded = load.addresses().get(0);
     Address written = stray.addresses().get(0);
     for (Effect.Request write : requests) {
-      boolean isLater = !Saves.isOnArrival(write) || analysis.timers().timerOf(write) != null;
-      if (isLater
-          && write.operation().changesStore()
+      if (write.operation().changesStore()
           && write.operation() != Operation.REMOVE
           && write.canReach(loaded)
+          && (!Saves.isOnArrival(write) || analysis.timers().timerOf(write) != null)
           && (write.trigger() == stray.trigger()
               || !isRoutineSave(analysis, stray)
               || !areAlike(loaded, written))) {

@@ -10,11 +10,14 @@ import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.World;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Saves {
 
   private static final int MAX_CANDIDATES = 4;
+  private static final int MAX_JOINS = 6;
 
   private final Reachability reachability;
   private final IdentityHashMap<PlayerSave, TrialVisit> visits = new IdentityHashMap<>();
@@ -40,7 +44,8 @@ public final class Saves {
         }
         if ((visit.keepsWhatItLoaded()
                 && isWrittenFromMemory(
-                    save, write -> Departures.setsOff(write) || write.trigger() == Trigger.CLOSE))
+                    save, write -> Departures.setsOff(write) || write.trigger() == Trigger.CLOSE)
+                && !(isReadOnLeave(address, requests) && visit.onlyEchoesOnLeave()))
             || visit.writesWhatItLoadedTo(address)
             || (visit.keepsWhatItLoaded()
                 && isWrittenFromMemory(save, write -> timers.timerOf(write) != null))) {
@@ -132,6 +137,17 @@ public final class Saves {
     return false;
   }
 
+  private static boolean isReadOnLeave(Address address, List<Effect.Request> requests) {
+    for (Effect.Request read : requests) {
+      if (read.trigger() == Trigger.LEAVE
+          && read.operation() == Operation.GET
+          && read.canReach(address)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /**
    * The ways in which a record may be a player save: each with the reads that would start a visit.
    */
@@ -153,8 +169,9 @@ public final class Saves {
     for (List<Effect.Request> loads : loadGroups(reads)) {
       PlayerSave loaded = new PlayerSave(address, loads, List.of());
       List<Effect.Request> saving = new ArrayList<>(writes);
+      Map<Context, Context> loaders = loadersOf(loads.get(0), reads);
       saving.removeIf(
-          write -> !loaded.isSavedBy(write) || isPartOfLateLoad(write, loads.get(0), reads));
+          write -> !loaded.isSavedBy(write) || isPartOfLateLoad(write, loads.get(0), loaders));
       if (!saving.isEmpty()) {
         candidates.add(new PlayerSave(address, loads, saving));
       }
@@ -181,9 +198,37 @@ public final class Saves {
         (first, second) ->
             Boolean.compare(isMadeOnLeave(first, reads), isMadeOnLeave(second, reads)));
     List<List<Effect.Request>> groups =
-        new ArrayList<>(onArrival.isEmpty() ? onDemand.values() : List.of(onArrival));
+        new ArrayList<>(onArrival.isEmpty() ? onDemand.values() : List.of(nearest(onArrival)));
     groups.sort((first, second) -> unlikeliness(first.get(0)) - unlikeliness(second.get(0)));
     return groups.subList(0, Math.min(groups.size(), MAX_CANDIDATES));
+  }
+
+  /**
+   * Where a getter loads on first use, any join handler of the game can lead to the load. Past a
+   * few, the nearest stands for them all.
+   */
+  private static List<Effect.Request> nearest(List<Effect.Request> loads) {
+    List<Effect.Request> byDistance = new ArrayList<>(loads);
+    byDistance.sort((first, second) -> distance(first) - distance(second));
+    Set<FunctionThing> joins = new HashSet<>();
+    for (Effect.Request load : byDistance) {
+      joins.add(joinOf(load));
+    }
+    if (joins.size() <= MAX_JOINS) {
+      return loads;
+    }
+    FunctionThing join = joinOf(byDistance.get(0));
+    byDistance.removeIf(load -> joinOf(load) != join);
+    return byDistance;
+  }
+
+  private static FunctionThing joinOf(Effect.Request load) {
+    return Route.outermostHandler(load.context().entry()).function();
+  }
+
+  /** A handler in the script that makes the read is nearer than any other. */
+  private static int distance(Effect.Request load) {
+    return load.context().depth() + (joinOf(load).unit() == load.site().unit() ? 0 : 1000);
   }
 
   /** Enough for a save, even if its way through memory is too winding to follow. */
@@ -211,22 +256,32 @@ public final class Saves {
     return false;
   }
 
-  /** A getter that loads on first use may write what it has migrated. That saves no play. */
+  /** The calls, from anywhere, of the function that makes a load. */
+  private static Map<Context, Context> loadersOf(Effect.Request load, List<Effect.Request> reads) {
+    Map<Context, Context> threads = new HashMap<>();
+    for (Effect.Request read : reads) {
+      Context loader = read.site().equals(load.site()) ? namedCallAround(read) : null;
+      if (loader != null && loader.depth() > 1) {
+        threads.put(loader, read.context().thread());
+      }
+    }
+    return threads;
+  }
+
+  /**
+   * A getter that loads on first use may write what it has migrated. That saves no play.
+   *
+   * @param loaders each call of the loading function, with the thread in which it reads
+   */
   private static boolean isPartOfLateLoad(
-      Effect.Request write, Effect.Request load, List<Effect.Request> reads) {
-    if (write.context().entry() == load.context().entry()) {
+      Effect.Request write, Effect.Request load, Map<Context, Context> loaders) {
+    Context context = write.context();
+    if (context.entry() == load.context().entry() || write.site().equals(load.site())) {
       return false;
     }
-    for (Effect.Request read : reads) {
-      Context loader =
-          read.site().equals(load.site()) && !read.site().equals(write.site())
-              ? namedCallAround(read)
-              : null;
-      if (loader != null
-          && loader.depth() > 1
-          && write.context().isWithin(loader)
-          && write.context().thread() == read.context().thread()
-          && write.context().inThread(Context.Kind.LOOP) == loader.inThread(Context.Kind.LOOP)) {
+    for (Context link = context; link != null; link = link.parent()) {
+      if (loaders.get(link) == context.thread()
+          && context.inThread(Context.Kind.LOOP) == link.inThread(Context.Kind.LOOP)) {
         return true;
       }
     }

@@ -9,6 +9,7 @@ import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -44,9 +45,16 @@ public final class Timers {
   /** A larger bound in a timer's condition is a score or a price, not its period. */
   private static final double MAX_PERIOD_SECONDS = 3600;
 
+  /** More come from modules that call each other in circles, and are too many to walk. */
+  private static final int MAX_RECURSIONS = 200;
+
   private final World world;
   private final Set<Context> recursions = new HashSet<>();
   private final Map<List<Object>, List<Effect>> walks = new HashMap<>();
+
+  /** For each walk, whether it repeats the request at a site. */
+  private final IdentityHashMap<List<Effect>, Map<Site, Boolean>> repeated =
+      new IdentityHashMap<>();
 
   public Timers(World world, List<Effect> surveyed) {
     this.world = world;
@@ -55,6 +63,15 @@ public final class Timers {
         recursions.add(effect.context());
       }
     }
+    if (recursions.size() > MAX_RECURSIONS) {
+      recursions.removeIf(call -> !pausesItself(call.function()));
+    }
+  }
+
+  private static boolean pausesItself(@Nullable FunctionThing function) {
+    return function != null
+        && (function.unit().outline().mentions(function.syntax(), "wait")
+            || function.unit().outline().mentions(function.syntax(), "delay"));
   }
 
   /** The outermost link of a request's context that repeats it even when it succeeds. */
@@ -76,11 +93,18 @@ public final class Timers {
     if (link.kind() != Context.Kind.LOOP && !recursions.contains(link)) {
       return false;
     }
+    List<Effect> effects = walk(link, request);
+    return repeated
+        .computeIfAbsent(effects, unused -> new HashMap<>())
+        .computeIfAbsent(request.site(), site -> repeats(link, site, effects));
+  }
+
+  private static boolean repeats(Context link, Site request, List<Effect> effects) {
     boolean hasRequested = false;
     boolean sleeps = false;
     boolean repeats = false;
-    for (Effect effect : walk(link, request)) {
-      hasRequested |= effect.site().equals(request.site());
+    for (Effect effect : effects) {
+      hasRequested |= effect.site().equals(request);
       sleeps |= effect instanceof Effect.Yield wait && wait.cause() == Effect.Yield.Cause.SLEEP;
       repeats |=
           hasRequested
@@ -114,9 +138,18 @@ public final class Timers {
       Context timer = hasInnerLoop(surveyed) ? timerOf(surveyed) : null;
       if (timer != null && timers.add(walk(timer, surveyed))) {
         List<Effect> effects = walk(timer, surveyed);
+        Set<Site> saving = new HashSet<>();
+        for (Effect.Request write : save.writes()) {
+          if (write.context().isWithin(timer)) {
+            saving.add(write.site());
+          }
+        }
         for (Effect effect : effects) {
+          // The walk also meets writes that are no saves, such as a getter's migration.
           Autosave autosave =
-              effect instanceof Effect.Request write && write.writes(save.address())
+              effect instanceof Effect.Request write
+                      && saving.contains(write.site())
+                      && write.writes(save.address())
                   ? autosave(timer, write, effects)
                   : null;
           if (autosave != null) {
@@ -178,7 +211,7 @@ public final class Timers {
       Context timer, Effect.Request write, List<Effect> effects) {
     Context pass = passOf(write, timer.site());
     pass = pass == null ? drainOf(write, timer.site(), effects) : pass;
-    if (pass == null) {
+    if (pass == null || runsRounds(pass, write, effects)) {
       return null;
     }
     double seconds = 0;
@@ -207,6 +240,29 @@ public final class Timers {
         pass,
         write,
         new Pass(pass, write, seconds, effects).isStaggered());
+  }
+
+  /** A countdown alone is a timer's period. Beside other pauses, it is one phase of a round. */
+  private static boolean runsRounds(Context pass, Effect.Request write, List<Effect> effects) {
+    boolean countsDown = false;
+    boolean pauses = false;
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Yield wait
+          && wait.cause() == Effect.Yield.Cause.SLEEP
+          && !wait.context().isWithin(pass)
+          && pass.isWithin(wait.context().thread())
+          && !Branches.isApart(wait, write)) {
+        Context counted = wait.context().inThread(Context.Kind.EACH);
+        if (counted != null
+            && counted.site().node() instanceof Stat.NumericFor
+            && !pass.isWithin(counted)) {
+          countsDown = true;
+        } else {
+          pauses = true;
+        }
+      }
+    }
+    return countsDown && pauses;
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.World;
 import java.util.List;
 
@@ -63,6 +64,23 @@ final class TrialVisit {
       }
     }
     return false;
+  }
+
+  /** Whether leaving writes back what it has just read, with nothing from the visit in it. */
+  boolean onlyEchoesOnLeave() {
+    boolean echoes = false;
+    for (Context leave : visit.laterStarts(Trigger.LEAVE)) {
+      for (Effect effect : visit.tryOut(leave)) {
+        if (effect instanceof Effect.Request write && write.writes(save.address())) {
+          if (!Marks.has(write.valueMarks(), Marks.STORED)
+              || Marks.has(write.valueMarks(), Marks.LOADED | Marks.MEMORY | Marks.CLOCK)) {
+            return false;
+          }
+          echoes = true;
+        }
+      }
+    }
+    return echoes;
   }
 
   private static boolean isWriteBack(Effect.Request write, Address address) {

@@ -2,15 +2,11 @@ package dev.saveproof.analyzer.schema;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
-import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.analyzer.origin.Origin;
+import dev.saveproof.analyzer.origin.Origins;
+import dev.saveproof.analyzer.origin.Tables;
 import dev.saveproof.analyzer.save.PlayerSave;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one save's version. Each question is answered once, when asked. */
@@ -75,7 +71,7 @@ public final class SaveSchema {
   }
 
   private @Nullable NewerPlan newer() {
-    if (newer == null && (gameUsesVersions || writerMentionsVersion())) {
+    if (newer == null && (gameUsesVersions || writesVersion())) {
       String field = shape().versionField();
       newer = field == null ? null : new NewerPlan(analysis, save, field, shape().isVersionText);
     }
@@ -83,23 +79,18 @@ public final class SaveSchema {
   }
 
   /** A version that only a table constructor names is no member's use. */
-  private boolean writerMentionsVersion() {
-    Set<FunctionThing> seen = new HashSet<>();
+  private boolean writesVersion() {
+    Origins origins = Origins.of(analysis);
     for (Effect.Request write : save.writes()) {
-      List<FunctionThing> functions = new ArrayList<>(write.transform());
-      functions.add(analysis.world().flow().owner(write.site()));
-      for (FunctionThing function : functions) {
-        if (seen.add(function) && mentionsVersion(function.unit())) {
-          return true;
+      for (Origin value : origins.written(write)) {
+        for (Tables.Item item : origins.tables().items(value)) {
+          String name = item.name();
+          if (name != null && VersionNames.isSchemaVersion(name)) {
+            return true;
+          }
         }
       }
     }
     return false;
-  }
-
-  private static boolean mentionsVersion(Unit unit) {
-    String text = new String(unit.script().file().bytes(), StandardCharsets.ISO_8859_1);
-    return List.of("ersion", "VERSION", "chema =", "_v =", "{ v =", "{v =", "\tv =").stream()
-        .anyMatch(text::contains);
   }
 }

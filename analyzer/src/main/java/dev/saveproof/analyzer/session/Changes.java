@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.session;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FieldWrite;
+import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Outline;
@@ -122,7 +123,7 @@ final class Changes {
     } else if (location.holder() instanceof Obj table) {
       TableThing thing = world.thingOf(table);
       Site made = table.site();
-      isOpen |= made == null || made.unit().isModule();
+      isOpen |= made == null || canBeRequiredUnseen(made.unit());
       if (thing != null) {
         fieldWrites.addAll(
             thing.writes(
@@ -132,6 +133,12 @@ final class Changes {
       }
     }
     return sites;
+  }
+
+  private boolean canBeRequiredUnseen(Unit unit) {
+    Flow flow = world.flow();
+    return unit.isModule()
+        && (flow.requirers(unit.script()).isEmpty() || !flow.unresolvedRequires().isEmpty());
   }
 
   /** Instances are found by name, so any assignment under the same name may be to this one. */

@@ -96,7 +96,29 @@ final class ResultTrace {
         && areSwapped(outline, outline.variable(declare.locals().get(index - 1)), variable)) {
       return lost(unit, declare, DroppedLoad.Reason.FLAG_TAKEN);
     }
-    return declare.isExported() || isRead(unit, variable, declare, context);
+    Variable flag =
+        index == 1 && isCallOf(declare.values().get(0), Builtin.PCALL)
+            ? outline.variable(declare.locals().get(0))
+            : null;
+    return declare.isExported() || isRead(unit, variable, flag, declare, context);
+  }
+
+  /** Whether a use stands where a pcall has failed, so that it is of the error and not the data. */
+  private static boolean followsFailure(Outline outline, Expr use, Variable flag) {
+    for (Node node = use; node != null; node = outline.parent(node)) {
+      if (node instanceof Stat.If branch) {
+        Expr test = branch.clauses().get(0).condition();
+        Block first = branch.clauses().get(0).body();
+        if (test instanceof Expr.Unary not
+            ? outline.variable(not.operand()) == flag
+                && first.start() <= use.start()
+                && use.end() <= first.end()
+            : outline.variable(test) == flag && use.start() >= first.end()) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /**
@@ -139,7 +161,7 @@ final class ResultTrace {
     }
     Expr replacing = replacingTarget(unit.outline(), assign, variable);
     return replacing == null
-        ? isRead(unit, variable, assign, context)
+        ? isRead(unit, variable, null, assign, context)
         : lost(unit, replacing, DroppedLoad.Reason.OVERWRITTEN);
   }
 
@@ -173,7 +195,8 @@ final class ResultTrace {
     return true;
   }
 
-  private boolean isRead(Unit unit, Variable variable, Stat written, Context context) {
+  private boolean isRead(
+      Unit unit, Variable variable, @Nullable Variable flag, Stat written, Context context) {
     if (!followed.add(List.of(variable, context))) {
       return false;
     }
@@ -182,7 +205,9 @@ final class ResultTrace {
       return true;
     }
     for (Expr use : variable.reads()) {
-      if (isUsed(unit, use, 0, context)) {
+      boolean isError =
+          flag != null && flag.writes().size() == 1 && followsFailure(unit.outline(), use, flag);
+      if (!isError && isUsed(unit, use, 0, context)) {
         return true;
       }
     }

@@ -277,4 +277,24 @@ class LockNotReleasedTest {
                 + LockSnippets.CLOSE)
         .verify();
   }
+
+  @Test
+  void anotherHandlerNotesThatThePlayerHasLeft() {
+    rule.script(
+            LockSnippets.CLAIM
+                + LockSnippets.WRITE
+                +
+"""
+local here = {}
+Players.PlayerAdded:Connect(function(player)
+  here[player] = true
+  claim(player)
+  if not here[player] then finish(player) end
+end)
+Players.PlayerRemoving:Connect(function(player) here[player] = nil end)
+"""
+                + LockSnippets.LEAVE
+                + LockSnippets.CLOSE)
+        .verify();
+  }
 }

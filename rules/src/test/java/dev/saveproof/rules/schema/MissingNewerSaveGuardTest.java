@@ -336,4 +336,25 @@ class MissingNewerSaveGuardTest {
   void aSaveWithoutVersionsHasNothingToGuard() {
     rule.script(Snippets.SESSIONS).verify();
   }
+
+  @Test
+  void anotherModuleMakesTheEnvelope() {
+    rule.file(
+            "Envelope.luau", "return function(data) return { schemaVersion = 2, data = data } end")
+        .script(
+            Snippets.SERVICES
+                +
+"""
+local wrap = require(script.Parent.Envelope)
+local sessions = {}
+Players.PlayerAdded:Connect(function(player)
+  local ok, record = pcall(store.GetAsync, store, player.UserId) -- expect: missing-newer-save-guard
+  if ok then sessions[player] = if record then record.data else { coins = 0 } end
+end)
+Players.PlayerRemoving:Connect(function(player)
+  pcall(store.SetAsync, store, player.UserId, wrap(sessions[player]))
+end)
+""")
+        .verify();
+  }
 }

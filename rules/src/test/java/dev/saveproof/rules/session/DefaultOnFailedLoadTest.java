@@ -36,6 +36,32 @@ class DefaultOnFailedLoadTest {
   }
 
   @Test
+  void aStoreThatMayBeMissingIsThereWhenItsLoadFails() {
+    rule.script(
+            """
+            local Players = game:GetService("Players")
+            local store
+            pcall(function() store = game:GetService("DataStoreService"):GetDataStore("Coins") end)
+            local sessions, failed = {}, {}
+            Players.PlayerAdded:Connect(function(player)
+              local saved
+              for attempt = 1, 3 do
+                local ok = pcall(function() saved = store and store:GetAsync(player.UserId) end)
+                failed[player] = not ok or nil
+                if ok then break end
+              end
+              sessions[player] = saved or { coins = 0 }
+            end)
+            Players.PlayerRemoving:Connect(function(player)
+              if not failed[player] and store then
+                store:SetAsync(player.UserId, sessions[player])
+              end
+            end)
+            """)
+        .verify();
+  }
+
+  @Test
   void uncaughtFailureAfterTheDefaultsAreInPlace() {
     rule.script(
             TABLE_SAVE

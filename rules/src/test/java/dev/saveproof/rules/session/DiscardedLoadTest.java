@@ -207,4 +207,42 @@ class DiscardedLoadTest {
                 """)
         .verify();
   }
+
+  @Test
+  void onlyTheErrorIsPassedOn() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                local function retry(action)
+                  local ok, result
+                  for _ = 1, 3 do
+                    ok, result = pcall(action)
+                    if ok then break end
+                  end
+                  return ok, result
+                end
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = retry(function()
+                    local read, value = pcall(store.GetAsync, store, player.UserId) -- expect: discarded-load
+                    if not read then workspace.Errors:Fire(value) end
+                    return read, value
+                  end)
+                  if ok then sessions[player] = data end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void errorAndDataInOneVariable() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, result = pcall(store.GetAsync, store, player.UserId)
+                  if not ok then player:Kick(result) else sessions[player] = result or {} end
+                end)
+                """)
+        .verify();
+  }
 }

@@ -318,4 +318,22 @@ class PlayerSaveRecognitionTest {
                 """)
         .verify();
   }
+
+  @Test
+  void getterThatManyJoinHandlersUse() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                local function get(player)
+                  if not sessions[player] then
+                    local ok, data = pcall(store.GetAsync, store, player.UserId) -- expect: default-on-failed-load
+                    sessions[player] = ok and data or { coins = 0 }
+                  end
+                  return sessions[player]
+                end
+                """
+                + "Players.PlayerAdded:Connect(function(player) get(player).coins += 1 end)\n"
+                    .repeat(9))
+        .verify();
+  }
 }

@@ -1,6 +1,8 @@
 package dev.saveproof.rules.session;
 
+import static dev.saveproof.rules.Snippets.LEAVE;
 import static dev.saveproof.rules.Snippets.PROMISE;
+import static dev.saveproof.rules.Snippets.SAVE;
 import static dev.saveproof.rules.Snippets.SERVICES;
 import static dev.saveproof.rules.Snippets.SESSIONS;
 
@@ -277,6 +279,70 @@ class UnstaggeredAutosaveTest {
                 while task.wait(30) do
                   for player in sessions do
                     if not player.Parent then save(player) sessions[player] = nil end
+                  end
+                end
+                """)
+        .verify();
+  }
+
+  @Test
+  void roundWithACountdown() {
+    rule.script(
+            SESSIONS
+                + """
+                while true do
+                  task.wait(5)
+                  for left = 30, 0, -1 do
+                    workspace.Clock.Value = left
+                    task.wait(1)
+                  end
+                  for _, player in Players:GetPlayers() do
+                    if player:GetAttribute("Won") then task.spawn(save, player) end
+                  end
+                end
+                """)
+        .verify();
+  }
+
+  @Test
+  void countdownAsThePeriod() {
+    rule.script(
+            SESSIONS
+                + """
+                while true do
+                  for left = 60, 1, -1 do
+                    workspace.NextSave.Value = left
+                    task.wait(1)
+                  end
+                  for _, player in Players:GetPlayers() do save(player) end -- expect: unstaggered-autosave
+                end
+                """)
+        .verify();
+  }
+
+  @Test
+  void getterThatMigratesOnFirstUse() {
+    rule.script(
+            SERVICES
+                + SAVE
+                + LEAVE
+                + """
+                local function get(player)
+                  if sessions[player] then return sessions[player] end
+                  local data = store:GetAsync(player.UserId) or { coins = 0 }
+                  if not data.version then
+                    data.version = 1
+                    store:SetAsync(player.UserId, data)
+                  end
+                  sessions[player] = data
+                  return data
+                end
+                Players.PlayerAdded:Connect(function(player) get(player) end)
+                while task.wait(60) do
+                  for _, player in Players:GetPlayers() do
+                    local data = get(player)
+                    data.coins += 1
+                    if not player.Parent then task.delay(math.random(), save, player) end
                   end
                 end
                 """)

@@ -275,4 +275,32 @@ class MissingBindToCloseTest {
                 """)
         .verify();
   }
+
+  @Test
+  void leaveThatOnlyWritesBackWhatItReads() {
+    rule.script(
+            SERVICES
+                + """
+                local function passesOf(player) return store:GetAsync(player.UserId) or {} end
+                Players.PlayerAdded:Connect(function(player) player:SetAttribute("Passes", #passesOf(player)) end)
+                Players.PlayerRemoving:Connect(function(player) store:SetAsync(player.UserId, passesOf(player)) end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void leaveThatMergesTheVisitIntoWhatItReads() {
+    rule.script(
+            SERVICES
+                + """
+                local function recordOf(player) return store:GetAsync(player.UserId) or {} end
+                Players.PlayerAdded:Connect(function(player) player:SetAttribute("Wins", recordOf(player).wins) end)
+                Players.PlayerRemoving:Connect(function(player)
+                  local record = recordOf(player)
+                  record.wins = player:GetAttribute("Wins")
+                  store:SetAsync(player.UserId, record) -- expect: missing-bind-to-close
+                end)
+                """)
+        .verify();
+  }
 }
