@@ -31,6 +31,10 @@ final class Bounds {
   static final int LONG_WALK = 6_000;
 
   private static final int LONG_SET_UP = 16_000;
+
+  /** Once a third of the base work is spent, no one walk into a tangle of modules gets the rest. */
+  private static final int MAX_WALK = 30_000;
+
   private static final int MAX_LATE_SIDE_STEPS = 150;
   private static final int MAX_SIDE_DEPTH = 8;
   private static final int MAX_SKIMMED_SIDE_DEPTH = 3;
@@ -92,6 +96,10 @@ final class Bounds {
     }
     if (isExhausted()) {
       walker.world.giveUp(site);
+      walker.emit(new Effect.Gap(walker.context, site));
+      return false;
+    }
+    if (!walker.plan.skims() && walker.steps > MAX_WALK && walker.world.work > BASE_WORK / 3) {
       walker.emit(new Effect.Gap(walker.context, site));
       return false;
     }
