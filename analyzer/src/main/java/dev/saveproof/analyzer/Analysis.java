@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The facts about one game, each worked out when a rule first asks. Not for use by two threads. */
 public final class Analysis {
   private final Game game;
+  private final Map<Class<?>, Site> cutFacts = new HashMap<>();
   private final List<World> otherWorlds = new ArrayList<>();
   private final Map<Class<?>, Object> facts = new HashMap<>();
   private @Nullable World world;
@@ -53,10 +54,31 @@ public final class Analysis {
   public <T> T facts(Class<T> kind, Function<Analysis, T> learn) {
     Object known = facts.get(kind);
     if (known == null) {
+      int before = cutCount();
       known = learn.apply(this);
       facts.put(kind, known);
+      if (cutCount() > before) {
+        cutFacts.put(kind, world().cuts().get(before));
+      }
+    } else if (cutFacts.containsKey(kind)) {
+      world().cuts().add(cutFacts.get(kind)); // Whoever asks for them shares their gap.
     }
     return kind.cast(known);
+  }
+
+  /** How often a walk has been cut short, or facts from such a walk have been used. */
+  public int cutCount() {
+    return world == null ? 0 : world.cuts().size();
+  }
+
+  /** The first such cut after a {@link #cutCount}, if there has been one. */
+  public @Nullable Undecided cutSince(int count) {
+    return cutCount() == count
+        ? null
+        : new Undecided(
+            Excerpts.head(world().cuts().get(count)),
+            "this call leads to more code than can be followed",
+            true);
   }
 
   /** For the analyzer's own packages, as are the other ways to walk. */

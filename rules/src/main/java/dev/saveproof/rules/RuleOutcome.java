@@ -41,12 +41,17 @@ public record RuleOutcome(List<Finding> findings, List<Undecided> undecided) {
           }
         };
     int givenUp = rule.dependsOnEffects() ? analysis.callsGivenUp() : 0;
+    int cuts = analysis.cutCount();
     rule.check(analysis, reporter);
     if (rule.dependsOnEffects()) {
       if (analysis.callsGivenUp() > givenUp) {
         findings.clear(); // What this rule's own walks left out may be what it found missing.
       }
       analysis.gaps().forEach(reporter::undecided);
+      Undecided cut = analysis.cutSince(cuts);
+      if (cut != null && findings.isEmpty() && undecided.isEmpty()) {
+        reporter.undecided(cut);
+      }
     }
     return new RuleOutcome(List.copyOf(findings.values()), List.copyOf(undecided));
   }

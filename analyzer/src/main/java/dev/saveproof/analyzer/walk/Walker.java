@@ -320,6 +320,9 @@ public final class Walker {
       if (effect instanceof Effect.Yield || effect instanceof Effect.Request) {
         threads.suspend();
       }
+      if (effect instanceof Effect.Gap) {
+        world.cuts.add(effect.site());
+      }
       effects.add(effect);
       plan.onEffect(effect);
     }

@@ -42,6 +42,9 @@ public final class World {
   private @Nullable Site firstGivenUp;
   private int givenUp;
 
+  /** Each call that a walk has left out for reaching a bound, in order. */
+  final List<Site> cuts = new ArrayList<>();
+
   final Obj closeReason = Obj.named(Obj.Kind.PLACEHOLDER, "CloseReason");
   private final Obj sharedGlobals = Obj.named(Obj.Kind.TABLE, "_G");
   private final Map<FunctionThing, Frame> frames = new HashMap<>();
@@ -110,6 +113,10 @@ public final class World {
   /** How many calls walks have left out since then. */
   public int givenUp() {
     return givenUp;
+  }
+
+  public List<Site> cuts() {
+    return cuts;
   }
 
   /** The player whom a walk follows. */
