@@ -157,6 +157,15 @@ public enum DataLibrary {
     return lossSignals;
   }
 
+  /** The methods that give a session its new data. */
+  public List<String> setters() {
+    return switch (this) {
+      case LAPIS -> List.of("write");
+      case DOCUMENT_SERVICE -> List.of("SetCache");
+      default -> List.of();
+    };
+  }
+
   /** How often it saves a session unless it is set up otherwise; 0 if never, or not known. */
   public int autosaveSeconds() {
     return switch (this) {

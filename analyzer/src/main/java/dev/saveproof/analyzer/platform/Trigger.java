@@ -27,6 +27,7 @@ public enum Trigger {
       case "Heartbeat", "Stepped", "PreSimulation", "PostSimulation", "PreAnimation" -> FRAME;
       case "Changed",
           "AttributeChanged",
+          "HealthChanged",
           "GetPropertyChangedSignal",
           "GetAttributeChangedSignal",
           "Touched" ->
