@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.index.Write;
+import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
@@ -23,7 +24,7 @@ final class Results {
 
   Results(Site call) {
     outline = call.unit().outline();
-    this.call = call.node();
+    this.call = Blocks.withCasts(outline, call.node());
   }
 
   /**
@@ -52,7 +53,9 @@ final class Results {
       if (values.get(i).id() == call.id()) {
         Stat statement = (Stat) Objects.requireNonNull(user);
         return isRead(statement, i, false)
-            || (i == values.size() - 1 && isRead(statement, i + 1, hasValue));
+            || (i == values.size() - 1
+                && Syntax.isCall(call)
+                && isRead(statement, i + 1, hasValue));
       }
     }
     return true;

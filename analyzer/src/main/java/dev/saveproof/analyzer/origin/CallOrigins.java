@@ -270,7 +270,9 @@ final class CallOrigins {
   }
 
   private List<Origin> passed(Term call, FunctionThing function, int index) {
-    if (!Syntax.isCall(call.node()) || isNamesake(call, function)) {
+    if (!Syntax.isCall(call.node())
+        || isNamesake(call, function)
+        || isOnAnotherModule(call, function)) {
       return List.of(Origin.of(Origin.Kind.UNKNOWN, call));
     }
     List<Expr> parts = parts(call);
@@ -295,6 +297,20 @@ final class CallOrigins {
         && method.name().equals(function.name())
         && !function.takesSelf()
         && flow.callees(call.unit(), method).size() > 1;
+  }
+
+  /** A method of a module that cannot be followed is not one of the same name in another script. */
+  private boolean isOnAnotherModule(Term call, FunctionThing function) {
+    if (!(call.node() instanceof Expr.MethodCall method)
+        || !(Globals.definitionOf(call.outline(), method.object()) instanceof Expr.Call require)
+        || !Blocks.isCallOf(require, "require")
+        || require.arguments().isEmpty()) {
+      return false;
+    }
+    String module = call.outline().memberName(require.arguments().get(0));
+    return require.arguments().get(0) instanceof Expr.Field
+        && !function.unit().script().node().name().equals(module)
+        && flow.things(call.unit(), method.object()).isEmpty();
   }
 
   private boolean isUpdate(Term call) {

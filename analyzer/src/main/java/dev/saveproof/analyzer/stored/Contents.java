@@ -3,15 +3,19 @@ package dev.saveproof.analyzer.stored;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.finding.Undecided;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.layout.Keys;
+import dev.saveproof.analyzer.library.LibraryLoad;
+import dev.saveproof.analyzer.library.LibrarySaves;
 import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.origin.Globals;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Origin;
 import dev.saveproof.analyzer.origin.Origins;
+import dev.saveproof.analyzer.origin.Scope;
 import dev.saveproof.analyzer.origin.Tables;
 import dev.saveproof.analyzer.origin.Term;
 import dev.saveproof.analyzer.story.Excerpts;
@@ -21,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,6 +55,7 @@ public final class Contents {
   }
 
   private static final int MAX_TABLES = 5_000;
+  private static final int MAX_CALLERS = 16;
 
   final Origins origins;
   final List<Part> parts = new ArrayList<>();
@@ -70,6 +76,11 @@ public final class Contents {
         parts.add(new Part(template, null, null, opening));
       }
     }
+    for (Site setting : librarySettings(analysis)) {
+      for (Origin value : origins.argument(Term.of(setting), 1)) {
+        parts.add(new Part(value, null, null, setting));
+      }
+    }
     for (int i = 0; i < parts.size() && tables.size() < MAX_TABLES; i++) {
       Part part = parts.get(i);
       if (part.origin().isTable()
@@ -78,6 +89,23 @@ public final class Contents {
         open(part);
       }
     }
+  }
+
+  /** The calls that hand a library the data that it is to save. */
+  private Set<Site> librarySettings(Analysis analysis) {
+    Set<Site> calls = new LinkedHashSet<>();
+    for (LibraryLoad load : LibrarySaves.of(analysis).loads()) {
+      for (String setter : load.library().setters()) {
+        for (Site use : origins.flow().program().uses(setter)) {
+          if (use.node() instanceof Expr.MethodCall call
+              && call.arguments().size() == 1
+              && origins.flow().callees(use.unit(), call).isEmpty()) {
+            calls.add(use);
+          }
+        }
+      }
+    }
+    return calls;
   }
 
   static Contents of(Analysis analysis) {
@@ -137,7 +165,7 @@ public final class Contents {
   }
 
   private void open(Part part) {
-    Table table = new Table(part, origins.tables().items(part.origin()));
+    Table table = new Table(part, itemsOf(part.origin()));
     tables.put(part.origin().site(), table);
     for (Tables.Item item : table.items()) {
       if (isReplacedBeforeSaving(table, item)) {
@@ -152,6 +180,56 @@ public final class Contents {
         }
       }
     }
+  }
+
+  /**
+   * What a helper puts into any table that it is given counts only in the calls that give it this
+   * one.
+   */
+  private List<Tables.Item> itemsOf(Origin table) {
+    List<Tables.Item> items = new ArrayList<>();
+    for (Tables.Item item : origins.tables().items(table)) {
+      List<Scope> calls = callsThatGive(table, item.holder());
+      if (calls.isEmpty()) {
+        items.add(item);
+      }
+      for (Scope call : calls) {
+        items.add(
+            new Tables.Item(
+                item.site(),
+                item.name(),
+                within(call, item.key()),
+                within(call, item.value()),
+                item.holder()));
+      }
+    }
+    return items;
+  }
+
+  /** None, unless the holder is a parameter to which some calls give another table. */
+  private List<Scope> callsThatGive(Origin table, @Nullable Term holder) {
+    Variable variable = holder == null ? null : holder.outline().variable((Expr) holder.node());
+    if (holder == null
+        || variable == null
+        || variable.isProvided()
+        || !(variable.writes().get(0).statement() instanceof Expr.Function syntax)) {
+      return List.of();
+    }
+    FunctionThing helper = origins.flow().function(holder.unit(), syntax);
+    List<Site> callers = origins.flow().callers(helper);
+    List<Scope> calls = new ArrayList<>();
+    for (Site caller :
+        callers.size() > 1 && callers.size() <= MAX_CALLERS ? callers : List.<Site>of()) {
+      Scope call = Scope.ANY.calling(helper, caller);
+      if (origins.tables().canBe(new Term(holder.site(), 0, call), table)) {
+        calls.add(call);
+      }
+    }
+    return calls.size() == callers.size() ? List.of() : calls;
+  }
+
+  private static @Nullable Term within(Scope call, @Nullable Term term) {
+    return term == null ? null : new Term(term.site(), term.position(), call);
   }
 
   /** A loop that only fills gaps, as one that applies defaults does, may copy any entry. */

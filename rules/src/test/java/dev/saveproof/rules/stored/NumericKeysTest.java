@@ -168,4 +168,20 @@ class NumericKeysTest {
             """)
         .verify();
   }
+
+  @Test
+  void aHelperThatAlsoFillsOtherTables() {
+    rule.script(
+            Saving.TABLES
+                +
+"""
+local seen = {}
+local function mark(set, key) set[key] = true end
+remote.OnServerEvent:Connect(function(player)
+  mark(seen, player.UserId)
+  mark(sessions[player].items, "Hat")
+end)
+""")
+        .verify();
+  }
 }

@@ -270,4 +270,59 @@ save()
 """)
         .verify();
   }
+
+  @Test
+  void whatALapisDocumentIsGiven() {
+    rule.script(
+"""
+local Lapis = require(game:GetService("ServerScriptService").Packages.Lapis)
+local collection = Lapis.createCollection("Saves", { defaultData = {} })
+game:GetService("Players").PlayerAdded:Connect(function(player)
+  local document = collection:load(tostring(player.UserId)):expect()
+  document:write({ camp = Vector3.new(1, 2, 3) }) -- expect: unserializable-value
+end)
+""")
+        .verify();
+  }
+
+  @Test
+  void aHelperThatAlsoFillsOtherTables() {
+    rule.script(
+            Saving.TABLES
+                +
+"""
+local camps = {}
+local function push(list, item) table.insert(list, item) end
+remote.OnServerEvent:Connect(function(player)
+  push(camps, Vector3.zero)
+  push(sessions[player].items, "Hat")
+end)
+""")
+        .verify();
+  }
+
+  @Test
+  void aMissingModuleWithAMethodOfTheSameName() {
+    rule.file(
+            "Member.luau",
+"""
+local Member = {}
+Member.__index = Member
+function Member.new() return setmetatable({ data = {} }, Member) end
+function Member:Join(clan) self.data.clan = clan end
+return Member
+""")
+        .script(
+            Snippets.SERVICES
+                +
+"""
+local Clans = require(script.Parent.Clans)
+local member = require(script.Parent.Member).new()
+Players.PlayerAdded:Connect(function(player)
+  Clans:Join(player, "Red")
+  store:SetAsync(player.UserId, member.data)
+end)
+""")
+        .verify();
+  }
 }
