@@ -11,6 +11,7 @@ import dev.saveproof.runtime.verify.Scenario;
 import dev.saveproof.runtime.verify.ScenarioResult;
 import dev.saveproof.runtime.verify.Symptom;
 import dev.saveproof.runtime.verify.TimelineEvent;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,8 @@ public final class Causes {
               "missing-session-lock",
               pair ->
                   pair.losesSaveIn(Scenario.SERVER_HOP, Scenario.SAME_SERVER_REJOIN)
-                      || pair.isOverwrittenByFormerServer()),
+                      || pair.isOverwrittenByFormerServer()
+                      || (pair.losesSaveIn(Scenario.RANDOM) && pair.loadOvertakesSave())),
           row(
               "lock-not-checked",
               pair ->
@@ -151,6 +153,15 @@ public final class Causes {
         }
       }
       return false;
+    }
+
+    /** Whether a read comes between some progress and the write that stores it. */
+    boolean loadOvertakesSave() {
+      List<TimelineEvent.Kind> race =
+          List.of(TimelineEvent.Kind.PROGRESS, TimelineEvent.Kind.READ, TimelineEvent.Kind.WRITE);
+      List<TimelineEvent.Kind> kinds =
+          loss.timeline().stream().map(TimelineEvent::kind).filter(race::contains).toList();
+      return Collections.indexOfSubList(kinds, race) >= 0;
     }
 
     /** Whether the last write comes from a server that the player has left for another. */

@@ -88,6 +88,7 @@ class CrossCheckTest {
     "UNSAVED,     B:SERVER A:PLAYER A:FAULT,                          missing-retry",
     "UNSAVED,     A:SERVER A:PLAYER A:FAULT,                          missing-bind-to-close",
     "OVERWRITTEN, A:PLAYER A:WRITE B:PLAYER B:WRITE A:FAULT A:WRITE,  missing-session-lock",
+    "UNSAVED,     A:PROGRESS A:PLAYER A:READ A:WRITE,                 missing-session-lock",
     "OVERWRITTEN, A:PLAYER A:WRITE B:PLAYER B:FAULT B:WRITE,          "
   })
   void theTimelineOfARandomMixTellsItsCause(Loss.Kind kind, String events, String cause) {

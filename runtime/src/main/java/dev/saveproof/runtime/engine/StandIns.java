@@ -11,17 +11,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a script gets when it requires a module that is not on disk. */
 final class StandIns {
-  private static final Program KNIT = compile("Knit");
+  /** A game that is built on one of these would not start, or not save, without it. */
+  private static final Map<String, Program> PROGRAMS =
+      Map.of("knit", compile("Knit"), "promise", compile("Promise"));
 
   private final Server server;
   private final Map<Instance, Object> placeholders = new LinkedHashMap<>();
-  private @Nullable Object knit;
+  private final Map<Program, @Nullable Object> loaded = new LinkedHashMap<>();
 
   StandIns(Server server) {
     this.server = server;
@@ -35,7 +38,7 @@ final class StandIns {
     }
   }
 
-  /** A placeholder, except for Knit: a game built on it would not start at all without it. */
+  /** A placeholder, unless there is a stand-in. */
   @Nullable Object forModule(Instance module) {
     Vm vm = server.vm();
     if (!placeholders.containsKey(module)) {
@@ -45,19 +48,21 @@ final class StandIns {
           .journal()
           .note(server, Journal.Topic.MISSING_MODULE, null, module.fullName(), Stacks.current(vm));
     }
-    if (module.name().equalsIgnoreCase("Knit")) {
-      if (knit == null) {
-        knit =
-            Values.first(
-                vm.call(vm.load(KNIT, vm.newEnvironment()), Placeholder.loose(server, "Packages")));
-      }
-      return knit;
+    Program standIn = PROGRAMS.get(module.name().toLowerCase(Locale.ROOT));
+    if (standIn != null) {
+      return loaded.computeIfAbsent(
+          standIn,
+          program ->
+              Values.first(
+                  vm.call(
+                      vm.load(program, vm.newEnvironment()),
+                      Placeholder.loose(server, "Packages"))));
     }
     return placeholders.get(module);
   }
 
   void references(Consumer<@Nullable Object> out) {
-    out.accept(knit);
+    loaded.values().forEach(out);
     placeholders.values().forEach(out);
   }
 }

@@ -69,16 +69,20 @@ public final class Blockers {
       case GAP_ERROR ->
           new Blocker(
               Blocker.Kind.SCRIPT_ERROR,
-              "A script depends on content that is not on disk: " + text,
+              "A script depends on content that is not on disk: " + sentence(text),
               "Add the instances that this line needs to the project, or verify the place file itself.",
               position);
       default ->
           new Blocker(
               Blocker.Kind.SCRIPT_ERROR,
-              "A script fails: " + text,
+              "A script fails: " + sentence(text),
               "Mend the error, and run this again.",
               position);
     };
+  }
+
+  private static String sentence(String text) {
+    return text.endsWith(".") ? text : text + ".";
   }
 
   /** An entry's text on one line, without the script and line that an error starts with. */

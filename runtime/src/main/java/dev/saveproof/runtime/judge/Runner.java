@@ -61,6 +61,10 @@ final class Runner {
     boolean progresses = knowledge.witnesses().stream().anyMatch(stage.ledger()::hasProgress);
     Control calm = new Control(List.of(), run.trial().length(), 0, progresses);
     List<Discrepancy> real = beyond(suspects, calm);
+    if (scenario == Scenario.RANDOM && calm.length == Trial.Length.SHORT) {
+      // Short visits add up, and so meet timers that one short visit does not.
+      real = beyond(real, new Control(List.of(), Trial.Length.MEDIUM, 0, progresses));
+    }
     int minutesLate = real.isEmpty() ? 0 : minutesUntilLastLoad(stage, real.get(0));
     real =
         minutesLate == 0

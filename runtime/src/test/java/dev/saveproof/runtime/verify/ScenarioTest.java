@@ -516,6 +516,53 @@ class ScenarioTest {
   }
 
   @Test
+  void aGameOnPromisesRunsWithoutItsPackage() {
+    String source =
+        Games.PRELUDE
+            + """
+    local Promise = require(game.ReplicatedStorage.Packages.Promise)
+    local saves, writes = {}, {}
+    local read = Promise.promisify(function(player) return store:GetAsync(player.UserId) end)
+    Players.PlayerAdded:Connect(function(player)
+      Promise.retryWithDelay(read, 2, 1, player):timeout(20):finally(print)
+        :andThen(function(save) saves[player] = save or { coins = 0 } end)
+        :catch(function() player:Kick() end)
+    end)
+    Players.PlayerRemoving:Connect(function(player)
+      table.insert(writes, Promise.new(function(resolve)
+        resolve(saves[player] and store:SetAsync(player.UserId, saves[player]))
+      end))
+    end)
+    game:BindToClose(function() task.wait(0.2) Promise.allSettled(writes):await() end)
+    """;
+    assertThat(
+            Games.verify(Games.of(source), Games.only(Scenario.FAILED_LOAD, Scenario.SHUTDOWN))
+                .scenarios())
+        .extracting(ScenarioResult::verdict)
+        .containsOnly(Verdict.HELD);
+    assertThat(
+            Games.verify(
+                    source.replace("player:Kick()", "saves[player] = { coins = 0 }"),
+                    Scenario.FAILED_LOAD)
+                .verdict())
+        .isEqualTo(Verdict.LOSS);
+    assertThat(Games.verify(source.replace(":await()", ""), Scenario.SHUTDOWN).verdict())
+        .isEqualTo(Verdict.LOSS);
+  }
+
+  @Test
+  void aDerivedFieldThatATimerResetsIsNoLossInAMix() {
+    String derived =
+        Games.broken(
+            "coins = 0",
+            "coins = 0, score = 0",
+            "Players.PlayerRemoving:Connect(release)",
+            "Players.PlayerRemoving:Connect(release)\ntask.spawn(function() while task.wait(100) do for _, session in sessions do session.save.score = 0 end end end)");
+    ScenarioResult result = Games.verify(derived, Scenario.RANDOM);
+    assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.HELD);
+  }
+
+  @Test
   void aLossThatNeedsAGuessIsOnlyARisk() {
     ScenarioResult result =
         Games.verify(
