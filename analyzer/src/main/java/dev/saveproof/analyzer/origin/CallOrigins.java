@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.origin;
 
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
@@ -310,7 +311,8 @@ final class CallOrigins {
     String module = call.outline().memberName(require.arguments().get(0));
     return require.arguments().get(0) instanceof Expr.Field
         && !function.unit().script().node().name().equals(module)
-        && flow.things(call.unit(), method.object()).isEmpty();
+        && flow.things(call.unit(), method.object()).stream()
+            .noneMatch(TableThing.class::isInstance);
   }
 
   private boolean isUpdate(Term call) {
