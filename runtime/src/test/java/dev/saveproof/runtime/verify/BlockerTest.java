@@ -79,8 +79,8 @@ class BlockerTest {
     String source =
         Games.broken(
             "game:BindToClose(function()",
-            "local Promise = require(game.ReplicatedStorage.Packages.Promise)\ngame:BindToClose(function()\nif Promise.try(release) then return end");
-    assertThat(blocker(source, Scenario.SHUTDOWN).problem()).contains("Promise");
+            "local Future = require(game.ReplicatedStorage.Packages.Future)\ngame:BindToClose(function()\nif Future.try(release) then return end");
+    assertThat(blocker(source, Scenario.SHUTDOWN).problem()).contains("Future");
   }
 
   @Test
