@@ -1,6 +1,7 @@
 package dev.saveproof.game;
 
 import dev.saveproof.grammar.Parse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,15 @@ public interface SourceFile {
 
   /** The source, which callers must not change. */
   byte[] bytes();
+
+  /** A copy of the source with one char for each byte, as in Luau's strings. */
+  default String text() {
+    return text(0, bytes().length);
+  }
+
+  default String text(int start, int end) {
+    return new String(bytes(), start, end - start, StandardCharsets.ISO_8859_1);
+  }
 
   /** Parses on first use. */
   Parse parse();

@@ -16,5 +16,17 @@ public enum BinaryOperator {
   GREATER,
   GREATER_EQUAL,
   AND,
-  OR
+  OR;
+
+  public boolean isEquality() {
+    return this == EQUAL || this == NOT_EQUAL;
+  }
+
+  public boolean isOrdering() {
+    return this == LESS || this == LESS_EQUAL || this == GREATER || this == GREATER_EQUAL;
+  }
+
+  public boolean isComparison() {
+    return isEquality() || isOrdering();
+  }
 }

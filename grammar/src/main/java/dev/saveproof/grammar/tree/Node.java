@@ -13,4 +13,9 @@ public sealed interface Node permits Expr, Stat {
   int start();
 
   int end();
+
+  /** Whether another node of the same file lies in this one's span. */
+  default boolean contains(Node inner) {
+    return start() <= inner.start() && inner.end() <= end();
+  }
 }
