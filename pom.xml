@@ -25,6 +25,7 @@
     <module>fixes</module>
     <module>reference</module>
     <module>core</module>
+    <module>tools/prelink</module>
     <module>cli</module>
     <module>tools/launcher</module>
     <module>maven-plugin</module>

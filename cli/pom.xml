@@ -44,6 +44,13 @@
       <version>1.4.2</version>
       <scope>test</scope>
     </dependency>
+    <!-- Provided, so that it runs below and stays out of what ships. -->
+    <dependency>
+      <groupId>dev.saveproof</groupId>
+      <artifactId>saveproof-prelink</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -86,6 +93,26 @@
                   <resource>META-INF/NOTICE</resource>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>prelink</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.saveproof.prelink.Prelink</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}/saveproof.jar</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

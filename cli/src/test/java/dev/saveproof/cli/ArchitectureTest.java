@@ -31,6 +31,7 @@ class ArchitectureTest {
   private static final JavaClasses SHIPPED =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/prelink/"))
           .importPackages("dev.saveproof");
 
   private static final DescribedPredicate<JavaClass> INPUT_AND_OUTPUT =
