@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.effect;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.grammar.tree.Expr;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,15 @@ public record Address(
         && Patterns.canMatch(key, other.key);
   }
 
+  public boolean canMatchAny(List<Address> others) {
+    for (Address other : others) {
+      if (other.canMatch(this)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether both are written the same way. */
   public boolean isSameAs(Address other) {
     return canMatch(other)
@@ -52,7 +62,7 @@ public record Address(
     return name.equals(Patterns.UNKNOWN)
         && Patterns.namesPlayer(key)
         && opening != null
-        && !opening.unit().outline().isTopLevel(opening.node())
+        && !opening.isTopLevel()
         && !Syntax.arguments((Expr) opening.node()).isEmpty()
         && Syntax.arguments((Expr) opening.node()).get(0) instanceof Expr.LocalRef;
   }

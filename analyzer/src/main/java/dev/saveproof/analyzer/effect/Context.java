@@ -30,6 +30,10 @@ public final class Context {
     public boolean startsThread() {
       return this == ENTRY || this == THREAD || this == PROMISE || this == HANDOVER;
     }
+
+    public boolean isLoop() {
+      return this == LOOP || this == EACH;
+    }
   }
 
   private final Kind kind;
@@ -55,8 +59,7 @@ public final class Context {
     this.function = function;
     this.start = start;
     depth = parent == null ? 0 : parent.depth + 1;
-    loopDepth =
-        (parent == null ? 0 : parent.loopDepth) + (kind == Kind.EACH || kind == Kind.LOOP ? 1 : 0);
+    loopDepth = (parent == null ? 0 : parent.loopDepth) + (kind.isLoop() ? 1 : 0);
   }
 
   public static Context of(Entry entry) {
@@ -148,6 +151,25 @@ public final class Context {
     return inThread(Kind.PCALL) != null || thread().kind == Kind.PROMISE;
   }
 
+  /** Whether no script has started the current thread. */
+  public boolean isInEntryThread() {
+    return thread().kind == Kind.ENTRY;
+  }
+
+  public boolean isInTransform() {
+    return inThread(Kind.TRANSFORM) != null;
+  }
+
+  /** Whether code that is missing was given a function on the way here, in any thread. */
+  public boolean isHandedOver() {
+    for (Context link = this; link != null; link = link.parent) {
+      if (link.kind == Kind.HANDOVER) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public boolean isWithin(Context outer) {
     for (Context link = this; link != null; link = link.parent) {
       if (link == outer) {
@@ -165,5 +187,14 @@ public final class Context {
     }
     Collections.reverse(links);
     return links;
+  }
+
+  /** The sites of the {@link #chain}, which are the same for the same way in another walk. */
+  public List<Site> sites() {
+    List<Site> sites = new ArrayList<>();
+    for (Context link : chain()) {
+      sites.add(link.site);
+    }
+    return sites;
   }
 }

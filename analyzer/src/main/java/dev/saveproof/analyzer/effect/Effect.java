@@ -60,12 +60,7 @@ public sealed interface Effect {
     }
 
     public boolean canReach(Address address) {
-      for (Address own : addresses) {
-        if (own.canMatch(address)) {
-          return true;
-        }
-      }
-      return false;
+      return address.canMatchAny(addresses);
     }
 
     public boolean writes(Address address) {
@@ -96,6 +91,15 @@ public sealed interface Effect {
       CHILD,
       /** A web call or another yielding member of the engine. */
       ENGINE
+    }
+
+    public boolean isSleep() {
+      return cause == Cause.SLEEP;
+    }
+
+    /** Whether the script means to wait, unlike in a call that happens to yield. */
+    public boolean isPause() {
+      return cause == Cause.SLEEP || cause == Cause.EVENT;
     }
   }
 

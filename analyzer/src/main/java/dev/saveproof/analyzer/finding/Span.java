@@ -21,4 +21,17 @@ public record Span(SourceFile file, int start, int end) {
   public int hashCode() {
     return 31 * (31 * file.hashCode() + start) + end;
   }
+
+  public boolean contains(Span inner) {
+    return file.equals(inner.file) && start <= inner.start && inner.end <= end;
+  }
+
+  public boolean overlaps(Span other) {
+    return file.equals(other.file) && start < other.end && other.start < end;
+  }
+
+  /** Its source, with one char for each byte. */
+  public String text() {
+    return file.text(start, end);
+  }
 }

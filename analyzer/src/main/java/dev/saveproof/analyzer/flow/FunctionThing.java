@@ -1,12 +1,14 @@
 package dev.saveproof.analyzer.flow;
 
 import dev.saveproof.analyzer.index.DeepCopies;
+import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,24 @@ public final class FunctionThing implements Thing {
 
   public Site site() {
     return new Site(unit, syntax);
+  }
+
+  public Outline outline() {
+    return unit.outline();
+  }
+
+  public List<Stat.Return> returns() {
+    return unit.outline().routine(syntax).returns();
+  }
+
+  /** Whether it uses one of these names, as a member or as a global. */
+  public boolean mentions(String... names) {
+    for (String name : names) {
+      if (unit.outline().mentions(syntax, name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public boolean isScript() {

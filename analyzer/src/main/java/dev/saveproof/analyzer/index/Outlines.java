@@ -8,7 +8,7 @@ import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a file's outline for as long as its text is in use, so that an edit outlines one file. */
-public final class Outlines {
+final class Outlines {
   /** An array is equal to itself alone, and no outline refers to its source. */
   private static final Map<byte[], Outline> BY_SOURCE =
       Collections.synchronizedMap(new WeakHashMap<>());
@@ -16,7 +16,7 @@ public final class Outlines {
   private Outlines() {}
 
   /** Null if the file does not parse. Safe to call from any thread. */
-  public static @Nullable Outline of(SourceFile file) {
+  static @Nullable Outline of(SourceFile file) {
     Chunk chunk = file.parse().chunk();
     if (chunk == null) {
       return null;

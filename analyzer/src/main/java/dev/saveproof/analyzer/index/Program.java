@@ -5,7 +5,6 @@ import dev.saveproof.game.GameNode;
 import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Expr;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -153,11 +152,8 @@ public final class Program {
             game.scripts().stream()
                 .anyMatch(
                     script ->
-                        script.role() == Script.Role.CLIENT && mentions(script.file(), word)));
-  }
-
-  private static boolean mentions(SourceFile file, String word) {
-    return new String(file.bytes(), StandardCharsets.ISO_8859_1).contains(word);
+                        script.role() == Script.Role.CLIENT
+                            && script.file().text().contains(word)));
   }
 
   /**
@@ -167,7 +163,7 @@ public final class Program {
   public boolean isUnaffected(Script script, SourceFile edited) {
     if (script.role() == Script.Role.CLIENT) {
       for (String word : clientWords.keySet()) {
-        if (mentions(script.file(), word) != mentions(edited, word)) {
+        if (script.file().text().contains(word) != edited.text().contains(word)) {
           return false;
         }
       }

@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.index;
 
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.grammar.tree.Node;
+import org.jspecify.annotations.Nullable;
 
 /** A node in its script. */
 public record Site(Unit unit, Node node) {
@@ -9,10 +10,20 @@ public record Site(Unit unit, Node node) {
     return unit.span(node);
   }
 
+  public Outline outline() {
+    return unit.outline();
+  }
+
+  public @Nullable Node parent() {
+    return outline().parent(node);
+  }
+
+  public boolean isTopLevel() {
+    return outline().isTopLevel(node);
+  }
+
   public boolean contains(Site inner) {
-    return inner.unit == unit
-        && inner.node.start() >= node.start()
-        && inner.node.end() <= node.end();
+    return inner.unit == unit && node.contains(inner.node);
   }
 
   // Written out, because a node's own pair would walk its subtree.

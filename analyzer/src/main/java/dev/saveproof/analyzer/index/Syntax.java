@@ -20,6 +20,20 @@ public final class Syntax {
     return node instanceof Expr.Call || node instanceof Expr.MethodCall;
   }
 
+  /** Whether a node calls the global function of one of these names. */
+  public static boolean isCallOf(@Nullable Node node, String... names) {
+    return node instanceof Expr.Call call
+        && call.callee() instanceof Expr.Global global
+        && List.of(names).contains(global.name());
+  }
+
+  public static boolean isLoop(@Nullable Node node) {
+    return node instanceof Stat.While
+        || node instanceof Stat.Repeat
+        || node instanceof Stat.NumericFor
+        || node instanceof Stat.GenericFor;
+  }
+
   /** Whether an expression is written out in full, and is no string. */
   public static boolean isScalar(Expr expr) {
     return expr instanceof Expr.Num || expr instanceof Expr.Bool || expr instanceof Expr.Nil;

@@ -1,9 +1,12 @@
 package dev.saveproof.analyzer.platform;
 
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a function of Luau's or Roblox's standard library does, where that matters here. */
 public enum Builtin {
@@ -82,6 +85,13 @@ public enum Builtin {
 
   public static Builtin named(String name) {
     return BY_NAME.getOrDefault(name, PURE);
+  }
+
+  /** What a node calls by its global name; {@link #PURE} for any other node. */
+  public static Builtin calledByName(@Nullable Node node) {
+    return node instanceof Expr.Call call && call.callee() instanceof Expr.Global global
+        ? named(global.name())
+        : PURE;
   }
 
   /** Whether a name is {@code Enum}, or one of its types such as {@code Enum.SortDirection}. */

@@ -238,22 +238,15 @@ final class Evaluator implements Expr.Visitor<Value> {
     Value result = operate(node, node.operator(), left, right);
     if (result.has(Atom.Basic.TRUE)
         && result.has(Atom.Basic.FALSE)
-        && (isOrdering(node.operator()) || result.hasMark(Marks.LOOPS))) {
+        && (node.operator().isOrdering() || result.hasMark(Marks.LOOPS))) {
       double bound = Double.isNaN(left.number()) ? right.number() : left.number();
       walker.emit(new Effect.Comparison(walker.context, walker.site(node), result.marks(), bound));
       boolean isDue =
           result.hasMark(Marks.LOOPS)
-              && (isOrdering(node.operator()) || result.hasMark(Marks.TURN));
+              && (node.operator().isOrdering() || result.hasMark(Marks.TURN));
       return isDue ? result.marked(Marks.DUE) : result;
     }
     return result;
-  }
-
-  private static boolean isOrdering(BinaryOperator operator) {
-    return switch (operator) {
-      case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> true;
-      default -> false;
-    };
   }
 
   @Override

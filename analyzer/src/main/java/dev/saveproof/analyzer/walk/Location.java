@@ -36,12 +36,17 @@ public record Location(Holder holder, Object key) {
 
   /** The attribute that this is, if it is one. */
   public @Nullable String attribute() {
-    return holder instanceof Obj obj
-            && obj.isInstance()
-            && key instanceof String text
-            && text.startsWith(ATTRIBUTE)
+    return isOfInstance() && key instanceof String text && text.startsWith(ATTRIBUTE)
         ? text.substring(1)
         : null;
+  }
+
+  public boolean isKeyedByPlayer() {
+    return key instanceof String text && Patterns.namesPlayer(text);
+  }
+
+  public boolean isOfInstance() {
+    return holder instanceof Obj obj && obj.isInstance();
   }
 
   private Object owner() {
