@@ -1,11 +1,9 @@
 package dev.saveproof.core.editor;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.fixes.Edit;
 import dev.saveproof.game.SourceFile;
+import dev.saveproof.game.disk.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,7 +61,7 @@ final class Locator {
           || (document != null && !Arrays.equals(document.text().bytes(), file.bytes()))) {
         return null;
       }
-      String text = new String(edit.text().getBytes(ISO_8859_1), UTF_8);
+      String text = Names.fromLuau(edit.text());
       changes.add(
           new Change(find(edit.span()), document == null ? null : document.version(), text));
     }

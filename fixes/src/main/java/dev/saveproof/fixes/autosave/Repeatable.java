@@ -3,6 +3,7 @@ package dev.saveproof.fixes.autosave;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
 import dev.saveproof.grammar.tree.BinaryOperator;
@@ -30,10 +31,10 @@ final class Repeatable {
       for (Stat statement : Nodes.all(top, Stat.class)) {
         boolean onlySaves =
             !(statement instanceof Stat.CallStatement call)
-                || Nodes.onlyPreparesSave(call)
-                || Nodes.contains(call, handler.node());
+                || Purposes.onlyPreparesSave(call)
+                || call.contains(handler.node());
         NoSafeEdit.unless(
-            skipped.stream().anyMatch(other -> Nodes.contains(other, statement))
+            skipped.stream().anyMatch(other -> other.contains(statement))
                 || (onlySaves && canRepeat(handler.tree(), statement)),
             ONLY_ONCE);
       }
@@ -54,7 +55,7 @@ final class Repeatable {
     List<List<Stat>> runs = new ArrayList<>();
     for (Stat statement : Nodes.own(stop.function(), Stat.class)) {
       if (statement.start() >= stop.node().end()
-          && (Nodes.cleansUp(statement) || soundsFinal(statement))) {
+          && (Purposes.cleansUp(statement) || soundsFinal(statement))) {
         List<Stat> before = stop.tree().before(statement);
         if (runs.isEmpty()
             || before.isEmpty()
@@ -71,7 +72,7 @@ final class Repeatable {
    * Whether a statement neither cleans up, nor adds to something, nor says that the player left.
    */
   private static boolean canRepeat(Tree tree, Stat statement) {
-    return !Nodes.cleansUp(statement)
+    return !Purposes.cleansUp(statement)
         && !erasesField(statement)
         && !accumulates(tree, statement)
         && !soundsFinal(statement);

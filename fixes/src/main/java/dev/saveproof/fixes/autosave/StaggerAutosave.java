@@ -20,6 +20,7 @@ import dev.saveproof.fixes.source.Fix;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
 import dev.saveproof.grammar.tree.BinaryOperator;
@@ -95,7 +96,7 @@ public final class StaggerAutosave implements Fix {
       Editor editor, Autosave autosave, String maySave, String wait) {
     Stat loop = (Stat) autosave.pass().site().node();
     Block body = Nodes.body(loop);
-    NoSafeEdit.unless(!Nodes.isJump(Nodes.last(body)), "the loop's body ends in a jump");
+    NoSafeEdit.unless(!Nodes.isJump(body.last()), "the loop's body ends in a jump");
     boolean isSnapshot = isSnapshot(editor.tree(), loop);
     NoSafeEdit.unless(
         isSnapshot || !autosave.write().context().thread().isWithin(autosave.pass()),
@@ -108,7 +109,7 @@ public final class StaggerAutosave implements Fix {
     if (!isSnapshot
         && last instanceof Stat.If due
         && Syntax.blocksOf(due).size() == 1
-        && Nodes.contains(due, passedOn(autosave))) {
+        && due.contains(nodeIn(autosave.pass(), Way.to(autosave.write())))) {
       editor.append(due.clauses().get(0).body(), wait);
     } else {
       editor.after(last, wait);
@@ -137,7 +138,7 @@ public final class StaggerAutosave implements Fix {
       waits.addAll(Nodes.body(timer).statements());
       waits.add(
           timer instanceof Stat.While loop ? loop.condition() : ((Stat.Repeat) timer).condition());
-      waits.removeIf(node -> !Nodes.isWait(node));
+      waits.removeIf(node -> !Purposes.isWait(node));
     }
     Editor editor = draft.in(autosave.timer().site());
     NoSafeEdit.unless(
@@ -166,22 +167,13 @@ public final class StaggerAutosave implements Fix {
   /** Whether the timer ticks faster than it saves, and keeps count of when a pass is due. */
   private static boolean countsTicks(Tree tree, Autosave autosave) {
     Node timer = autosave.timer().site().node();
-    Node pass = passIn(autosave);
+    Node pass = nodeIn(autosave.timer(), Way.to(autosave.pass()));
     return Nodes.own(timer, Stat.If.class).stream()
         .filter(branch -> branch.start() < pass.start())
         .flatMap(branch -> tree.variables(branch.clauses().get(0).condition()).stream())
         .filter(variable -> variable.writes().size() > 1)
         .flatMap(variable -> variable.writes().stream())
-        .anyMatch(write -> Nodes.contains(timer, write.statement()));
-  }
-
-  /** The loop over the players, or the timer's call that leads to it. */
-  private static Node passIn(Autosave autosave) {
-    return Way.to(autosave.pass()).stream()
-        .filter(stop -> autosave.timer().site().contains(stop.site()))
-        .map(Way.Stop::node)
-        .findFirst()
-        .orElse(autosave.timer().site().node());
+        .anyMatch(write -> timer.contains(write.statement()));
   }
 
   /** Gives each player's save a delay of its own, which leaves the timer's thread as it is. */
@@ -284,12 +276,12 @@ public final class StaggerAutosave implements Fix {
                 && PlayerRef.soundsLikePlayer(each.variables().get(1).name())));
   }
 
-  /** The call in the loop over the players that leads to the write. */
-  private static Node passedOn(Autosave autosave) {
-    return Way.to(autosave.write()).stream()
-        .filter(stop -> autosave.pass().site().contains(stop.site()))
+  /** What stands in a loop and leads along a way; the loop itself if nothing does. */
+  private static Node nodeIn(Context loop, List<Way.Stop> way) {
+    return way.stream()
+        .filter(stop -> loop.site().contains(stop.site()))
         .map(Way.Stop::node)
         .findFirst()
-        .orElse(autosave.pass().site().node());
+        .orElse(loop.site().node());
   }
 }

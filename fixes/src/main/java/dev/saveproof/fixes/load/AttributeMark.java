@@ -9,7 +9,6 @@ import dev.saveproof.fixes.source.Draft;
 import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.Exits;
 import dev.saveproof.fixes.source.NoSafeEdit;
-import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.grammar.tree.Block;
@@ -101,7 +100,7 @@ record AttributeMark(MarkedLoad marked) {
         Outcome outcome = new Outcome(draft, attempt);
         NoSafeEdit.unless(outcome.isKnownAtEnd(), reason);
         Block own = outcome.failureBlock();
-        boolean returns = own != null && Nodes.last(own) instanceof Stat.Return;
+        boolean returns = own != null && own.last() instanceof Stat.Return;
         outcome.onFailure(
             Code.lines(kick, returns ? "" : Exits.giveUp(editor, attempt.stop().function())));
         Stat decided =

@@ -4,7 +4,6 @@ import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.save.FailedLoad;
 import dev.saveproof.analyzer.save.PlayerSave;
-import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.fixes.Patch;
 import dev.saveproof.fixes.source.Draft;
 import dev.saveproof.fixes.source.Exits;
@@ -23,19 +22,9 @@ public final class CutOffFailedLoad implements Fix {
     return Loading.haveOneHost(analysis, first, other);
   }
 
-  private static List<PlayerSave> saves(Analysis analysis, List<Finding> findings) {
-    return analysis.playerSaves().stream()
-        .filter(
-            save ->
-                analysis.afterFailedLoad(save) instanceof FailedLoad.Overwrite overwrite
-                    && findings.stream()
-                        .anyMatch(one -> one.span().equals(Excerpts.request(overwrite.load()))))
-        .toList();
-  }
-
   @Override
   public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
-    List<PlayerSave> saves = saves(analysis, findings);
+    List<PlayerSave> saves = Loading.reportedSaves(analysis, findings, analysis::afterFailedLoad);
     Loading loading = new Loading(analysis, saves);
     boolean kicks = needsKick(analysis, saves);
     MarkedLoad marked = new MarkedLoad(analysis, loading, loading.firstWrites(), kicks);

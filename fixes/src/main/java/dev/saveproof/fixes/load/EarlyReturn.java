@@ -11,6 +11,7 @@ import dev.saveproof.fixes.source.Exits;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
 import dev.saveproof.grammar.tree.Block;
@@ -116,11 +117,11 @@ final class EarlyReturn {
 
   private static boolean onlyLogsBeforeState(Attempt attempt, Block block, Set<Variable> tables) {
     Tree tree = attempt.tree();
-    return block.statements().stream().allMatch(Nodes::isLog)
+    return block.statements().stream().allMatch(Purposes::isLog)
         && block.statements().stream()
             .allMatch(
                 log ->
-                    tree.before(log).stream().allMatch(Nodes::isLog)
+                    tree.before(log).stream().allMatch(Purposes::isLog)
                         && tree.statementsAround(log).size()
                             == tree.statementsAround(attempt.whole()).size() + 1)
         && tables.stream()

@@ -22,12 +22,7 @@ record FieldMark(MarkedLoad marked) {
   Patch patch() {
     String reason = "the load and the writes are not methods of one object";
     Effect.Request load = marked.loading().loads().get(0);
-    Attempt attempt =
-        Attempt.of(
-            marked.analysis(),
-            load,
-            stop ->
-                !marked.loading().helpers().isShared(stop) && !Helpers.isArgumentOfHelper(stop));
+    Attempt attempt = marked.loading().ownAttempt(load);
     List<Way.Stop> stops = new ArrayList<>(List.of(attempt.stop()));
     marked.writes().forEach(write -> stops.add(marked.loading().helpers().ownStop(write)));
     NoSafeEdit.unless(

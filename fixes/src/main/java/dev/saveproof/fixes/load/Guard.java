@@ -1,12 +1,13 @@
 package dev.saveproof.fixes.load;
 
-import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.fixes.source.Code;
 import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.Exits;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
 import dev.saveproof.grammar.tree.Expr;
@@ -51,7 +52,7 @@ final class Guard {
     if (!loadsToo && onlySaves()) {
       for (Stat start : function.body().statements()) {
         String name = subject.apply(first, start);
-        boolean holdsWrite = Nodes.contains(start, first.node());
+        boolean holdsWrite = start.contains(first.node());
         boolean isShared =
             name != null
                 && stops.stream()
@@ -77,7 +78,7 @@ final class Guard {
         Stat start = stop.statement();
         for (Stat outer : tree.statementsAround(start)) {
           boolean isRetry =
-              Nodes.isLoop(outer)
+              Syntax.isLoop(outer)
                   && !(outer instanceof Stat.GenericFor)
                   && Nodes.own(outer, Stat.class).stream().anyMatch(Nodes::isJump);
           start =
@@ -99,7 +100,7 @@ final class Guard {
     return statement instanceof Stat.If branch
         && branch.clauses().size() == 1
         && branch.otherwise() == null
-        && Nodes.last(branch.clauses().get(0).body()) instanceof Stat.Return;
+        && branch.clauses().get(0).body().last() instanceof Stat.Return;
   }
 
   private boolean onlySaves() {
@@ -109,11 +110,11 @@ final class Guard {
                 stop ->
                     stop.isThreadBody()
                         && stop.context().entry().trigger() != Trigger.EXPORT
-                        && stop.context().thread().kind() == Context.Kind.ENTRY);
+                        && stop.context().isInEntryThread());
     for (Stat top : function.body().statements()) {
       for (Stat statement : Nodes.all(top, Stat.class)) {
-        if (stops.stream().noneMatch(stop -> Nodes.contains(stop.statement(), statement))
-            && (Nodes.cleansUp(statement) || (isHandler && hasOtherBusiness(statement)))) {
+        if (stops.stream().noneMatch(stop -> stop.statement().contains(statement))
+            && (Purposes.cleansUp(statement) || (isHandler && hasOtherBusiness(statement)))) {
           return false;
         }
       }
@@ -122,6 +123,6 @@ final class Guard {
   }
 
   private static boolean hasOtherBusiness(Stat statement) {
-    return statement instanceof Stat.CallStatement call && !Nodes.onlyPreparesSave(call);
+    return statement instanceof Stat.CallStatement call && !Purposes.onlyPreparesSave(call);
   }
 }

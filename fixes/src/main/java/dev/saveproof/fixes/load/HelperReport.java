@@ -27,7 +27,7 @@ final class HelperReport {
     Expr.Function function = helper.stop().function();
     for (Stat.Return exit : editor.tree().outline().routine(function).returns()) {
       NoSafeEdit.unless(exit.values().size() <= 1, REASON);
-      if (helper.recursion() == null || !Nodes.contains(exit, helper.recursion())) {
+      if (helper.recursion() == null || !exit.contains(helper.recursion())) {
         editor.insert(
             exit.end(), (exit.values().isEmpty() ? " nil, " : ", ") + outcomeAt(exit, helper));
       }
@@ -90,8 +90,7 @@ final class HelperReport {
             .anyMatch(
                 outer ->
                     outer instanceof Expr.IfElse
-                        || (outer instanceof Expr.Binary both
-                            && Nodes.contains(both.right(), call)));
+                        || (outer instanceof Expr.Binary both && both.right().contains(call)));
     NoSafeEdit.unless(
         !isConditional
             && Syntax.blocksOf(statement).isEmpty()

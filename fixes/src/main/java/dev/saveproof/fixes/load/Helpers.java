@@ -29,10 +29,11 @@ final class Helpers {
   /** The innermost stop on the way to a request that is in no such helper. */
   Way.Stop ownStop(Effect.Request request) {
     List<Way.Stop> stops = Way.to(request);
-    return stops.stream()
-        .filter(stop -> !isShared(stop) && !isArgumentOfHelper(stop))
-        .findFirst()
-        .orElse(stops.get(0));
+    return stops.stream().filter(this::isOwn).findFirst().orElse(stops.get(0));
+  }
+
+  boolean isOwn(Way.Stop stop) {
+    return !isShared(stop) && !isArgumentOfHelper(stop);
   }
 
   static boolean isArgumentOfHelper(Way.Stop stop) {

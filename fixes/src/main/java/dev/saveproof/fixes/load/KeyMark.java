@@ -20,12 +20,7 @@ record KeyMark(MarkedLoad marked) {
     NoSafeEdit.unless(
         marked.loading().loads().size() == 1, "there are several loads, and no player to mark");
     Effect.Request load = marked.loading().loads().get(0);
-    Attempt attempt =
-        Attempt.of(
-            marked.analysis(),
-            load,
-            stop ->
-                !marked.loading().helpers().isShared(stop) && !Helpers.isArgumentOfHelper(stop));
+    Attempt attempt = marked.loading().ownAttempt(load);
     Draft draft = new Draft();
     Editor editor = draft.in(load.site());
     Tree tree = editor.tree();

@@ -21,8 +21,7 @@ final class Keys {
   static String subject(Editor editor, Effect.Request request, Stat at) {
     Tree tree = editor.tree();
     Expr key = key(request);
-    if (tree.loopAround(editor.tree().statement(outermostCall(tree, key)))
-            instanceof Stat.GenericFor loop
+    if (tree.loopAround(tree.statement(outermostCall(tree, key))) instanceof Stat.GenericFor loop
         && takesFrom(tree, key, loop)) {
       Expr id = Arguments.userId(request, loop);
       if (id != null && tree.meansTheSameAt(id, at)) {

@@ -7,7 +7,9 @@ import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
+import dev.saveproof.analyzer.save.FailedLoad;
 import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.transform.Transforms;
 import dev.saveproof.fixes.source.Fix;
 import dev.saveproof.fixes.source.Nodes;
@@ -20,6 +22,7 @@ import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The player saves that one function loads, with those of their reads and writes that matter. */
 final class Loading {
@@ -52,6 +55,18 @@ final class Loading {
     return helpers
         .host(Fix.requestsAt(analysis, first).get(0))
         .equals(helpers.host(Fix.requestsAt(analysis, other).get(0)));
+  }
+
+  /** The saves that a fault overwrites, and at whose loads the findings stand. */
+  static List<PlayerSave> reportedSaves(
+      Analysis analysis, List<Finding> findings, Function<PlayerSave, FailedLoad> fault) {
+    return analysis.playerSaves().stream()
+        .filter(
+            save ->
+                fault.apply(save) instanceof FailedLoad.Overwrite overwrite
+                    && findings.stream()
+                        .anyMatch(one -> one.span().equals(Excerpts.request(overwrite.load()))))
+        .toList();
   }
 
   /** An update of an absent player's record, which builds on what is stored and not on memory. */
@@ -140,6 +155,10 @@ final class Loading {
                 Attempt.of(
                     analysis, load, stop -> Helpers.hasPlayer(stop) && !helpers.isShared(stop)))
         .toList();
+  }
+
+  Attempt ownAttempt(Effect.Request load) {
+    return Attempt.of(analysis, load, helpers::isOwn);
   }
 
   /** Whether every player who may be saved passes through these loads, and does so just once. */

@@ -39,7 +39,7 @@ record Mark(Kind kind, String name, Style style) {
     for (String method : List.of("SetAttribute", "GetAttribute")) {
       for (Site use : program.uses(method)) {
         if (use.node() instanceof Expr.MethodCall call && !call.arguments().isEmpty()) {
-          taken.add(String.valueOf(use.unit().outline().constantText(call.arguments().get(0))));
+          taken.add(String.valueOf(use.outline().constantText(call.arguments().get(0))));
         }
       }
     }

@@ -110,7 +110,7 @@ record MarkedLoad(Analysis analysis, Loading loading, List<Effect.Request> write
         !(last instanceof Stat.Return)
             && !(last instanceof Stat.If)
             && tree.loopAround(last) == null
-            && Nodes.contains(tree.block(last), attempts.get(0).statement()),
+            && tree.block(last).contains(attempts.get(0).statement()),
         "no one statement follows all the loads");
     editor.after(last, code);
   }

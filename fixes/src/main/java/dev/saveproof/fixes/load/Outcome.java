@@ -85,7 +85,7 @@ final class Outcome {
     Block failure = failureBlock();
     boolean isOnEveryFailure =
         (failure != null && failure.start() == tree.block(retry).start())
-            || Nodes.contains(tree.block(retry), attempt.statement());
+            || tree.block(retry).contains(attempt.statement());
     if (code.isEmpty()) {
       return;
     } else if (isOnEveryFailure) {
@@ -98,7 +98,7 @@ final class Outcome {
           Syntax.blocksOf(test).stream()
               .filter(
                   block ->
-                      !Nodes.contains(block, retry)
+                      !block.contains(retry)
                           && !block.statements().isEmpty()
                           && !branches.canRun(block.statements().get(0), true))
               .findFirst()
@@ -106,7 +106,7 @@ final class Outcome {
       if (other != null) {
         editor.append(other, code);
       } else {
-        NoSafeEdit.unless(Nodes.last(tree.block(retry)) instanceof Stat.Return, reason);
+        NoSafeEdit.unless(tree.block(retry).last() instanceof Stat.Return, reason);
         editor.after(
             test, branches.canRun(test, true) ? Code.ifThen("not " + success, code) : code);
       }
@@ -131,7 +131,7 @@ final class Outcome {
     Block onSuccess =
         own == null ? null : new Branches(tree, own).onSuccess(tree.after(attempt.statement()));
     boolean successReturns =
-        onSuccess != null && breaks.isEmpty() && Nodes.last(onSuccess) instanceof Stat.Return;
+        onSuccess != null && breaks.isEmpty() && onSuccess.last() instanceof Stat.Return;
     editor.after(loop, successReturns ? code : Code.ifThen(hasFailed, code));
   }
 
@@ -159,9 +159,8 @@ final class Outcome {
       return;
     } else if (block == null) {
       editor.after(attempt.whole(), Code.ifThen("not " + success, log(), code));
-    } else if (tree.jumpsOutOf(block.statements()).size()
-            > (Nodes.isJump(Nodes.last(block)) ? 1 : 0)
-        || Nodes.callee(Nodes.last(block)).equals("error")) {
+    } else if (tree.jumpsOutOf(block.statements()).size() > (Nodes.isJump(block.last()) ? 1 : 0)
+        || Nodes.callee(block.last()).equals("error")) {
       editor.before(block.statements().get(0), code);
     } else {
       editor.append(block, code);

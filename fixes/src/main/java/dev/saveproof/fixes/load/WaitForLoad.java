@@ -2,12 +2,9 @@ package dev.saveproof.fixes.load;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.finding.Finding;
-import dev.saveproof.analyzer.save.FailedLoad;
 import dev.saveproof.analyzer.save.PlayerSave;
-import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.fixes.Patch;
 import dev.saveproof.fixes.source.Fix;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -20,12 +17,8 @@ public final class WaitForLoad implements Fix {
 
   @Override
   public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
-    List<PlayerSave> saves = new ArrayList<>(analysis.playerSaves());
-    saves.removeIf(
-        save ->
-            !(analysis.saves().afterEarlyLeave(save) instanceof FailedLoad.Overwrite overwrite
-                && findings.stream()
-                    .anyMatch(one -> one.span().equals(Excerpts.request(overwrite.load())))));
+    List<PlayerSave> saves =
+        Loading.reportedSaves(analysis, findings, analysis.saves()::afterEarlyLeave);
     Loading loading = new Loading(analysis, saves);
     // The mark also stops the saves after a failed load, and then the player has to be told.
     boolean kicks = CutOffFailedLoad.needsKick(analysis, saves);

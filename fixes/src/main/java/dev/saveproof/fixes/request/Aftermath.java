@@ -10,6 +10,7 @@ import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.Exits;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
@@ -55,7 +56,7 @@ record Aftermath(Editor editor, Tree tree, List<Run> runs) {
     List<Expr.Call> waits = new ArrayList<>(Nodes.own(loop, Expr.Call.class));
     waits.removeIf(
         call ->
-            !Nodes.isWait(call)
+            !Purposes.isWait(call)
                 || !tree.meansTheSameAt(call, Nodes.body(loop).statements().get(0)));
     waits.sort(Comparator.comparingInt(call -> call.arguments().size()));
     return waits.isEmpty() ? null : Nodes.last(waits);
@@ -68,14 +69,14 @@ record Aftermath(Editor editor, Tree tree, List<Run> runs) {
 
   /** Whether a statement should run even after a failure. */
   private boolean isIndependent(Stat next, Run failed) {
-    if (Nodes.isWait(next)) {
+    if (Purposes.isWait(next)) {
       return true;
     } else if (!failed.onlyWrites()) {
       return false;
     } else if (failed.targets().stream().allMatch(target -> isRanking(target.request()))) {
-      return !Nodes.isLog(next);
+      return !Purposes.isLog(next);
     }
-    return Nodes.cleansUp(next)
+    return Purposes.cleansUp(next)
         || runs.stream()
             .filter(Run::onlyWrites)
             .anyMatch(run -> run.statements().stream().anyMatch(own -> Nodes.same(own, next)));

@@ -1,7 +1,6 @@
 package dev.saveproof.fixes.request;
 
 import dev.saveproof.analyzer.Analysis;
-import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.flow.Flow;
@@ -19,6 +18,7 @@ import dev.saveproof.fixes.source.Fix;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
 import dev.saveproof.grammar.tree.Block;
@@ -148,7 +148,7 @@ public final class ProtectRequests implements Fix {
       List<Stat> rest = caller.tree().rest(caller.statement());
       if (!(caller.tree().parent(caller.node()) instanceof Stat.CallStatement)
           || rest.stream()
-              .anyMatch(next -> reads ? !Nodes.isWait(next) : next instanceof Stat.Return)) {
+              .anyMatch(next -> reads ? !Purposes.isWait(next) : next instanceof Stat.Return)) {
         return true;
       }
     }
@@ -166,7 +166,7 @@ public final class ProtectRequests implements Fix {
                 ? null
                 : new Branches(tree, success).onFailure(tree.after(tree.statement(call)));
         if (block != null
-            && Nodes.last(block) instanceof Stat.Return exit
+            && block.last() instanceof Stat.Return exit
             && exit.values().stream().limit(1).allMatch(Syntax::isScalar)) {
           return true;
         }
@@ -181,10 +181,10 @@ public final class ProtectRequests implements Fix {
     Tree tree = stop.tree();
     return path.request.operation() == Operation.GET
         && path.request.trigger() == Trigger.EXPORT
-        && stop.context().thread().kind() == Context.Kind.ENTRY
+        && stop.context().isInEntryThread()
         && Exits.firstResults(tree, stop.function()).stream()
             .flatMap(result -> tree.sources(result).stream())
-            .anyMatch(source -> Nodes.contains(source, stop.node()));
+            .anyMatch(source -> source.contains(stop.node()));
   }
 
   /** A player whose save did not load must not play on, as nothing would be saved. */

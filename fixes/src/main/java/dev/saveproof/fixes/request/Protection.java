@@ -68,7 +68,7 @@ public final class Protection {
     if (previous != null && Nodes.same(tree.function(previous.last()), tree.function(statement))) {
       boolean isInside =
           Nodes.same(previous.last(), statement)
-              || (Nodes.contains(previous.last(), statement) && isEnclosed(previous.last(), all));
+              || (previous.last().contains(statement) && isEnclosed(previous.last(), all));
       boolean isNext =
           isEnclosed(previous.last(), all)
               && isEnclosed(statement, all)
@@ -91,7 +91,7 @@ public final class Protection {
     if (statement instanceof Stat.Declare || !tree.canEnclose(List.of(statement))) {
       return false;
     }
-    List<Target> own = targets.stream().filter(one -> Nodes.contains(statement, one.call)).toList();
+    List<Target> own = targets.stream().filter(one -> statement.contains(one.call)).toList();
     return own.size() > 1 || hoistable(statement, own) == null;
   }
 
@@ -106,7 +106,7 @@ public final class Protection {
       head = exit.values().get(0);
     }
     for (Target target : targets) {
-      if (head == null || !Nodes.contains(head, target.call)) {
+      if (head == null || !head.contains(target.call)) {
         return null;
       }
     }
@@ -166,8 +166,7 @@ public final class Protection {
   /** The results of an earlier {@code pcall} in scope, which nothing reads any more. */
   private @Nullable Results spentResults(Stat at) {
     for (Results own : declared) {
-      if (Nodes.same(tree.function(own.at), tree.function(at))
-          && Nodes.contains(tree.block(own.at), at)) {
+      if (Nodes.same(tree.function(own.at), tree.function(at)) && tree.block(own.at).contains(at)) {
         return own;
       }
     }

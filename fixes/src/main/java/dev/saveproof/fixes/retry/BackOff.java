@@ -129,13 +129,13 @@ public final class BackOff implements Fix {
     }
     Site wait = Nodes.last(waits);
     Tree tree = Tree.of(retry.site());
+    Node scope =
+        retry.kind() == Retry.Kind.LOOP
+            ? retry.site().node()
+            : tree.topStatement(retry.site().node());
     NoSafeEdit.unless(
         wait.unit().equals(tree.unit())
-            && Nodes.contains(
-                retry.kind() == Retry.Kind.LOOP
-                    ? retry.site().node()
-                    : tree.topStatement(retry.site().node()),
-                wait.node())
+            && scope.contains(wait.node())
             && wait.node() instanceof Expr.Call,
         "the retry waits in a helper");
     return (Expr.Call) wait.node();
@@ -189,8 +189,8 @@ public final class BackOff implements Fix {
       editor.append(failure, code);
     } else {
       editor.append(
-          Nodes.contains(body, attempt.node()) ? tree.block(attempt.statement()) : body,
-          done != null && Nodes.isJump(Nodes.last(done))
+          body.contains(attempt.node()) ? tree.block(attempt.statement()) : body,
+          done != null && Nodes.isJump(done.last())
               ? code
               : Code.ifThen("not " + success.name(), code));
     }

@@ -16,6 +16,7 @@ import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.Fix;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
@@ -83,9 +84,7 @@ public final class AwaitFlush implements Fix {
     Map<Site, Set<Site>> spawnsByLoop = new LinkedHashMap<>();
     for (Effect.Request write : writes) {
       Context pass = Flush.pass(write);
-      NoSafeEdit.unless(
-          pass.thread().kind() == Context.Kind.ENTRY,
-          "the whole flush runs in a thread of its own");
+      NoSafeEdit.unless(pass.isInEntryThread(), "the whole flush runs in a thread of its own");
       Set<Site> spawns = spawnsByLoop.computeIfAbsent(pass.site(), unused -> new LinkedHashSet<>());
       Context thread = write.context().thread();
       if (thread.isWithin(pass)) {
@@ -132,7 +131,7 @@ public final class AwaitFlush implements Fix {
     List<Stat> rest = body.subList(start, body.size());
     NoSafeEdit.unless(!rest.isEmpty(), "the loop's body jumps out after it saves");
     NoSafeEdit.unless(
-        rest.stream().noneMatch(Nodes::isWait), "the loop pauses between players on purpose");
+        rest.stream().noneMatch(Purposes::isWait), "the loop pauses between players on purpose");
     editor.wrap(rest, Code.of("$1 += 1\ntask.spawn(function()\n  ...\n  $1 -= 1\nend)", counter));
   }
 }

@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.CloseCallback;
@@ -120,7 +121,7 @@ public final class AwaitLeavers implements Fix {
         if (count != null
             && !count.writes().isEmpty()
             && count.writes().get(0).statement() instanceof Stat.Declare declare
-            && Nodes.contains(body, declare)
+            && body.contains(declare)
             && declare.locals().size() == 1
             && count.writes().get(0).value() instanceof Expr.Num zero
             && zero.value() == 0
@@ -176,7 +177,7 @@ public final class AwaitLeavers implements Fix {
     Way.Stop stop = Nodes.last(Way.to(write));
     Stat saving =
         stop.tree().statementsAround(stop.node()).stream()
-            .filter(Nodes::isLoop)
+            .filter(Syntax::isLoop)
             .reduce((inner, outer) -> outer)
             .orElse(stop.statement());
     if (stop.tree().equals(tree)

@@ -3,10 +3,10 @@ package dev.saveproof.fixes.shutdown;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
-import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.save.CloseCallback;
+import dev.saveproof.analyzer.save.Timers;
 import dev.saveproof.fixes.source.Code;
 import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.NoSafeEdit;
@@ -48,7 +48,7 @@ final class Flush {
         NoSafeEdit.unless(exit.values().isEmpty(), "the saving thread returns a value");
         editor.before(exit, counter + " -= 1");
       }
-      if (!(Nodes.last(body.body()) instanceof Stat.Return)) {
+      if (!(body.body().last() instanceof Stat.Return)) {
         editor.append(body.body(), counter + " -= 1");
       }
       return;
@@ -71,19 +71,13 @@ final class Flush {
     finding.trace().forEach(step -> spans.add(step.span()));
     for (Span span : spans) {
       for (CloseCallback callback : analysis.shutdown().all()) {
-        if (covers(callback.entry().site().span(), span)
-            || covers(callback.entry().function().site().span(), span)) {
+        if (callback.entry().site().span().contains(span)
+            || callback.entry().function().site().span().contains(span)) {
           return callback;
         }
       }
     }
     throw new NoSafeEdit("the `BindToClose` callback is not in sight");
-  }
-
-  private static boolean covers(Span outer, Span inner) {
-    return outer.file().equals(inner.file())
-        && outer.start() <= inner.start()
-        && inner.end() <= outer.end();
   }
 
   /** The first write of each player save in a callback. */
@@ -93,11 +87,6 @@ final class Flush {
 
   /** The outermost loop that a write takes its key from. */
   static Context pass(Effect.Request write) {
-    for (Context link : write.context().chain()) {
-      if (link.kind() == Context.Kind.EACH && Marks.has(write.keyMarks(), link.loopMark())) {
-        return link;
-      }
-    }
-    throw new NoSafeEdit("no loop over the players is in sight");
+    return NoSafeEdit.unlessPresent(Timers.passOf(write), "no loop over the players is in sight");
   }
 }

@@ -13,7 +13,6 @@ import dev.saveproof.fixes.source.Draft;
 import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.Fix;
 import dev.saveproof.fixes.source.NoSafeEdit;
-import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.grammar.tree.Stat;
 import dev.saveproof.rules.RuleCatalogue;
@@ -101,8 +100,7 @@ public final class SaveOnShutdown implements Fix {
     Stat statement = tree.statement(binding.node());
     String reason = "the callback needs what is declared after the code that never ends";
     NoSafeEdit.unless(
-        blocker.unit().equals(binding.unit())
-            && Nodes.contains(tree.block(statement), blocker.node()),
+        blocker.unit().equals(binding.unit()) && tree.block(statement).contains(blocker.node()),
         reason);
     Stat endless = tree.statementIn(tree.block(statement), blocker.node());
     NoSafeEdit.unless(tree.meansTheSameAt(statement, endless), reason);

@@ -8,6 +8,7 @@ import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
 import dev.saveproof.grammar.tree.Local;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Turn(Site site, List<Stat> statements, Variable subject, Stat.@Nullable GenericFor table) {
   static Turn of(Effect.Request write) {
-    List<Way.Stop> stops = new ArrayList<>(Way.to(write));
+    List<Way.Stop> stops = Way.to(write);
     for (Way.Stop stop : stops) {
       PlayerRef player = PlayerRef.at(stop);
       if (player != null
@@ -50,7 +51,7 @@ record Turn(Site site, List<Stat> statements, Variable subject, Stat.@Nullable G
       throw new NoSafeEdit("no loop over the players is in sight");
     }
     List<Stat> body = new ArrayList<>(loop.body().statements());
-    body.removeIf(Nodes::isWait);
+    body.removeIf(Purposes::isWait);
     body = tree.run(body.get(0), Nodes.last(body));
     NoSafeEdit.unless(
         tree.canEnclose(body)

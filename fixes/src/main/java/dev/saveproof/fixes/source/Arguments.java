@@ -22,7 +22,7 @@ public final class Arguments {
     Expr call = (Expr) request.site().node();
     List<Expr> written = Syntax.arguments(call);
     String method = request.operation().method();
-    Outline outline = request.site().unit().outline();
+    Outline outline = request.site().outline();
     int key = -1;
     if (call instanceof Expr.MethodCall own && own.name().equals(method)) {
       key = 0;

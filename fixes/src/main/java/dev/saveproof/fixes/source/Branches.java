@@ -42,8 +42,7 @@ public record Branches(Tree tree, Variable success) {
 
   private @Nullable Block exactlyOn(boolean outcome, List<Stat> statements) {
     for (Stat statement : statements) {
-      if (success.writes().stream()
-          .anyMatch(write -> Nodes.contains(statement, write.statement()))) {
+      if (success.writes().stream().anyMatch(write -> statement.contains(write.statement()))) {
         return null;
       }
       List<Block> blocks = statement instanceof Stat.If ? Syntax.blocksOf(statement) : List.of();
@@ -70,14 +69,14 @@ public record Branches(Tree tree, Variable success) {
     for (Stat outer : tree.statementsAround(node)) {
       List<Block> blocks = outer instanceof Stat.If ? Syntax.blocksOf(outer) : List.of();
       for (int i = 0; i < blocks.size(); i++) {
-        if (Nodes.contains(blocks.get(i), node) && runs((Stat.If) outer, i, outcome) == Truth.NO) {
+        if (blocks.get(i).contains(node) && runs((Stat.If) outer, i, outcome) == Truth.NO) {
           return false;
         }
       }
       for (Stat earlier : tree.before(outer)) {
         if (earlier instanceof Stat.If branch
             && runs(branch, 0, outcome) == Truth.YES
-            && Nodes.isJump(Nodes.last(branch.clauses().get(0).body()))) {
+            && Nodes.isJump(branch.clauses().get(0).body().last())) {
           return false;
         }
       }

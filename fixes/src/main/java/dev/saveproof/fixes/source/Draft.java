@@ -1,6 +1,5 @@
 package dev.saveproof.fixes.source;
 
-import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.fixes.Edit;
@@ -35,18 +34,12 @@ public final class Draft {
           edit.span().file().ownership() == SourceFile.Ownership.OWN,
           "the edit would have to be made in a library");
       NoSafeEdit.unless(
-          edits.stream().limit(i).noneMatch(other -> cutsInto(other.span(), edit.span())),
+          edits.stream().limit(i).noneMatch(other -> other.span().overlaps(edit.span())),
           "the edits would overlap");
     }
     for (byte[] source : Edit.apply(edits).values()) {
       NoSafeEdit.unless(Luau.parse(source).error() == null, "the edited script would not parse");
     }
     return new Patch(summary, List.copyOf(edits));
-  }
-
-  private static boolean cutsInto(Span inner, Span outer) {
-    return inner.file().equals(outer.file())
-        && inner.start() < outer.end()
-        && outer.start() < inner.end();
   }
 }

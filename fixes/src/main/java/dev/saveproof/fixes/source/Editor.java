@@ -9,7 +9,6 @@ import dev.saveproof.grammar.tree.Comment;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -34,7 +33,7 @@ public final class Editor {
 
   Editor(Unit unit) {
     tree = new Tree(unit);
-    text = new String(unit.script().file().bytes(), StandardCharsets.ISO_8859_1);
+    text = unit.script().file().text();
     style = new Style(tree, text);
     names = new Names(tree);
   }
@@ -200,7 +199,7 @@ public final class Editor {
 
   /** Adds lines at the end of a block, but before a jump that ends it. */
   public void append(Block block, String code) {
-    Stat last = Nodes.last(block);
+    Stat last = block.last();
     if (last == null) {
       String margin = style.margin(block.start());
       int at = endOfLine(block.start());

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -113,21 +112,6 @@ public final class Nodes {
     return first != null && second != null && first.id() == second.id();
   }
 
-  public static boolean contains(Node outer, Node inner) {
-    return outer.start() <= inner.start() && inner.end() <= outer.end();
-  }
-
-  public static boolean contains(Block block, Node inner) {
-    return block.start() <= inner.start() && inner.end() <= block.end();
-  }
-
-  public static boolean isLoop(@Nullable Node node) {
-    return node instanceof Stat.While
-        || node instanceof Stat.Repeat
-        || node instanceof Stat.NumericFor
-        || node instanceof Stat.GenericFor;
-  }
-
   public static boolean isJump(@Nullable Node node) {
     return node instanceof Stat.Return
         || node instanceof Stat.Break
@@ -143,12 +127,8 @@ public final class Nodes {
     return items.get(items.size() - 1);
   }
 
-  public static @Nullable Stat last(Block block) {
-    return block.statements().isEmpty() ? null : last(block.statements());
-  }
-
   /** The locals that a statement adds to its block. */
-  public static List<Local> declaredBy(Node statement) {
+  static List<Local> declaredBy(Node statement) {
     if (statement instanceof Stat.LocalFunction function) {
       return List.of(function.local());
     }
@@ -156,7 +136,7 @@ public final class Nodes {
   }
 
   /** The locals that a function or a loop gives to its body. */
-  public static List<Local> boundBy(Node node) {
+  static List<Local> boundBy(Node node) {
     if (node instanceof Expr.Function function) {
       return function.parameters();
     } else if (node instanceof Stat.NumericFor loop) {
@@ -183,31 +163,5 @@ public final class Nodes {
       return ":" + method.name();
     }
     return call instanceof Expr.Call plain ? path(plain.callee()) : "";
-  }
-
-  public static boolean isWait(@Nullable Node node) {
-    return Set.of("task.wait", "wait", "Wait").contains(callee(node));
-  }
-
-  public static boolean isLog(@Nullable Node node) {
-    return Set.of("print", "warn").contains(callee(node));
-  }
-
-  /** Whether a statement lets go of something: clears an entry, destroys, disconnects, releases. */
-  public static boolean cleansUp(Stat statement) {
-    return callee(statement).matches("(?i).*(destroy|disconnect|cleanup|release|endsession).*")
-        || (statement instanceof Stat.Assign assign
-            && assign.values().get(0) instanceof Expr.Nil
-            && assign.targets().get(0) instanceof Expr.Index entry
-            && !path(entry.object()).matches("(?i).*(dirty|saving|pending|queue).*"));
-  }
-
-  /**
-   * Whether a call is one that a save is made of: a log line, a wait, a table's upkeep, a write.
-   */
-  public static boolean onlyPreparesSave(Stat.CallStatement call) {
-    return isLog(call)
-        || isWait(call)
-        || callee(call).matches("table\\.\\w+|pcall|error|:(Set|Update)Async");
   }
 }

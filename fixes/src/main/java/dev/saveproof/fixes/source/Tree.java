@@ -73,14 +73,14 @@ public record Tree(Unit unit) {
   /** The statement of a block that holds a node. */
   public Stat statementIn(Block block, Node node) {
     return block.statements().stream()
-        .filter(statement -> Nodes.contains(statement, node))
+        .filter(statement -> statement.contains(node))
         .findFirst()
         .orElseThrow();
   }
 
   public Block block(Stat statement) {
     return Syntax.blocksOf(Objects.requireNonNull(parent(statement))).stream()
-        .filter(block -> Nodes.contains(block, statement))
+        .filter(block -> block.contains(statement))
         .findFirst()
         .orElseThrow();
   }
@@ -129,7 +129,7 @@ public record Tree(Unit unit) {
   /** The nearest loop around a node in its own function. */
   public @Nullable Stat loopAround(Node node) {
     return statementsAround(node).stream()
-        .filter(outer -> Nodes.isLoop(outer) && Nodes.contains(Nodes.body(outer), node))
+        .filter(outer -> Syntax.isLoop(outer) && Nodes.body(outer).contains(node))
         .findFirst()
         .orElse(null);
   }
@@ -138,11 +138,11 @@ public record Tree(Unit unit) {
   public List<Stat> rest(Stat statement) {
     List<Stat> rest = new ArrayList<>();
     for (Stat outer : statementsAround(statement)) {
-      if (Nodes.isLoop(outer) && !Nodes.same(outer, statement)) {
+      if (Syntax.isLoop(outer) && !Nodes.same(outer, statement)) {
         break;
       }
       rest.addAll(after(outer));
-      if (Nodes.isJump(Nodes.last(block(outer)))) {
+      if (Nodes.isJump(block(outer).last())) {
         break;
       }
     }
@@ -157,7 +157,7 @@ public record Tree(Unit unit) {
     for (Stat statement : statements) {
       for (Stat inner : Nodes.own(statement, Stat.class)) {
         Stat loop = Nodes.isJump(inner) ? loopAround(inner) : null;
-        if (inner instanceof Stat.Return || (loop != null && !Nodes.contains(statement, loop))) {
+        if (inner instanceof Stat.Return || (loop != null && !statement.contains(loop))) {
           jumps.add(inner);
         }
       }
@@ -245,7 +245,7 @@ public record Tree(Unit unit) {
 
   public boolean isDeclaredIn(Variable variable, Node node) {
     return !variable.isGlobal()
-        && variable.writes().stream().allMatch(write -> Nodes.contains(node, write.statement()));
+        && variable.writes().stream().allMatch(write -> node.contains(write.statement()));
   }
 
   /** The variable that takes one of the results of a call. */
@@ -292,7 +292,7 @@ public record Tree(Unit unit) {
         .filter(Stat.If.class::isInstance)
         .flatMap(branch -> ((Stat.If) branch).clauses().stream())
         .map(Stat.Clause::condition)
-        .filter(condition -> !Nodes.contains(condition, node))
+        .filter(condition -> !condition.contains(node))
         .toList();
   }
 }

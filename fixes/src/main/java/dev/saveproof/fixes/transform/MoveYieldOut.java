@@ -14,6 +14,7 @@ import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.Fix;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
 import dev.saveproof.grammar.tree.Expr;
@@ -102,7 +103,7 @@ public final class MoveYieldOut implements Fix {
         tree.statementsAround(call).size() == 1 && tree.jumpsOutOf(tree.before(own)).isEmpty();
     if (tree.parent(call) instanceof Stat.CallStatement) {
       NoSafeEdit.unless(
-          isAlways || Nodes.isWait(call), "what yields runs only for some stored values");
+          isAlways || Purposes.isWait(call), "what yields runs only for some stored values");
       editor.before(at, editor.copy(own));
       editor.remove(own);
     } else if (own instanceof Stat.Declare declare
@@ -176,7 +177,7 @@ public final class MoveYieldOut implements Fix {
         && stop.tree().rest(statement).stream()
             .allMatch(
                 next ->
-                    Nodes.isLog(next)
+                    Purposes.isLog(next)
                         || (next instanceof Stat.Return exit
                             && exit.values().stream().allMatch(Syntax::isScalar)));
   }

@@ -16,6 +16,7 @@ import dev.saveproof.fixes.source.Exits;
 import dev.saveproof.fixes.source.Fix;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
@@ -44,7 +45,7 @@ public final class ReturnNewValue implements Fix {
     Editor editor = draft.in(transform.site());
     Tree tree = editor.tree();
     Block body = transform.syntax().body();
-    Stat last = NoSafeEdit.unlessPresent(Nodes.last(body), reason);
+    Stat last = NoSafeEdit.unlessPresent(body.last(), reason);
     String value;
     if (transform.site().contains(unreturned)) {
       Variable variable =
@@ -54,14 +55,13 @@ public final class ReturnNewValue implements Fix {
                   || !(variable.writes().get(0).statement() instanceof Stat.Declare declare)
               ? null
               : declare;
-      body =
-          declaration != null && Nodes.contains(body, declaration) ? tree.block(declaration) : body;
+      body = declaration != null && body.contains(declaration) ? tree.block(declaration) : body;
       last = Nodes.last(body.statements());
       value = variable.name();
     } else if (last instanceof Stat.CallStatement call
         && !Exits.firstResults(Tree.of(unreturned), Tree.of(unreturned).function(unreturned.node()))
             .isEmpty()
-        && !Nodes.isLog(call)) {
+        && !Purposes.isLog(call)) {
       editor.insert(call.start(), "return ");
       return draft.patch("return the new value from the transform");
     } else {

@@ -95,17 +95,7 @@ public final class Embedded implements Storage {
   }
 
   @Override
-  public boolean has(Entry folder, String name) {
-    return folder.child(name) != null;
-  }
-
-  @Override
   public byte[] read(Entry script) {
     return Objects.requireNonNull(scripts.get(script)).source.getBytes(ISO_8859_1);
-  }
-
-  @Override
-  public Entry original(Entry script) {
-    return script;
   }
 }

@@ -51,17 +51,7 @@ public final class Memory implements Storage {
   }
 
   @Override
-  public boolean has(Entry folder, String name) {
-    return folder.child(name) != null;
-  }
-
-  @Override
   public byte[] read(Entry file) {
     return Objects.requireNonNull(contents.get(file));
-  }
-
-  @Override
-  public Entry original(Entry file) {
-    return file;
   }
 }

@@ -6,10 +6,14 @@ import java.util.List;
 interface Storage {
   List<Entry> list(Entry folder);
 
-  boolean has(Entry folder, String name);
+  default boolean has(Entry folder, String name) {
+    return folder.child(name) != null;
+  }
 
   byte[] read(Entry file);
 
   /** The entry that is the same file without going through a link, if the tree has one. */
-  Entry original(Entry file);
+  default Entry original(Entry file) {
+    return file;
+  }
 }

@@ -2,6 +2,7 @@ package dev.saveproof.game.source;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Chunk;
 import dev.saveproof.grammar.tree.Comment;
 import dev.saveproof.grammar.tree.Stat;
@@ -40,7 +41,7 @@ public enum Clues {
 
   static Clues in(Text file) {
     Chunk chunk = file.parse().chunk();
-    if (chunk != null && yieldsValue(chunk.main().body().statements())) {
+    if (chunk != null && yieldsValue(chunk.main().body())) {
       return MODULE;
     }
     byte[] bytes = file.bytes().clone();
@@ -69,25 +70,24 @@ public enum Clues {
     return code.stripTrailing().lastIndexOf('\n') + 1;
   }
 
-  private static boolean yieldsValue(List<Stat> statements) {
-    for (Stat statement : statements) {
+  private static boolean yieldsValue(Block body) {
+    for (Stat statement : body.statements()) {
       if ((statement instanceof Stat.Declare declare && declare.isExported())
           || (statement instanceof Stat.LocalFunction function && function.isExported())
           || (statement instanceof Stat.ClassDeclaration type && type.isExported())) {
         return true;
       }
     }
-    return endsByReturningValue(statements);
+    return endsByReturningValue(body);
   }
 
-  private static boolean endsByReturningValue(List<Stat> statements) {
-    Stat last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
+  private static boolean endsByReturningValue(Block body) {
+    Stat last = body.last();
     if (last instanceof Stat.Do block) {
-      return endsByReturningValue(block.body().statements());
+      return endsByReturningValue(block.body());
     }
     if (last instanceof Stat.If choice) {
-      return choice.otherwise() != null
-          && endsByReturningValue(choice.clauses().get(0).body().statements());
+      return choice.otherwise() != null && endsByReturningValue(choice.clauses().get(0).body());
     }
     return last instanceof Stat.Return result && !result.values().isEmpty();
   }

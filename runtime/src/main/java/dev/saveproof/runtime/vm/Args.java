@@ -98,10 +98,6 @@ public final class Args {
     return isNil(index) ? otherwise : string(index);
   }
 
-  public boolean bool(int index, boolean otherwise) {
-    return isNil(index) ? otherwise : object(index, Boolean.class, "boolean");
-  }
-
   public Table table(int index) {
     Table standIn = get(index) instanceof HostObject object ? object.asTable(vm()) : null;
     return standIn != null ? standIn : object(index, Table.class, "table");

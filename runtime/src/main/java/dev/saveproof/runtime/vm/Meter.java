@@ -12,7 +12,7 @@ final class Meter {
   private static final int BYTES_PER_STEP_SHIFT = 7;
 
   private final Vm vm;
-  private Limits limits;
+  private final Limits limits;
 
   /** The steps left in this turn. The interpreter counts down, and asks only below zero. */
   long fuel;
@@ -32,11 +32,6 @@ final class Meter {
 
   Limits limits() {
     return limits;
-  }
-
-  void setLimits(Limits limits) {
-    this.limits = limits;
-    planCensus();
   }
 
   void startTurn() {

@@ -63,7 +63,7 @@ public final class Numbers {
   }
 
   /** The number that a string spells, as {@code tonumber} reads it, or null. */
-  public static @Nullable Double parse(String text) {
+  static @Nullable Double parse(String text) {
     String trimmed = trim(text);
     Double magnitude = parseMagnitude(withoutSign(trimmed));
     return magnitude != null && trimmed.startsWith("-") ? Double.valueOf(-magnitude) : magnitude;

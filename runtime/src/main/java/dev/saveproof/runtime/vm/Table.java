@@ -245,10 +245,6 @@ public final class Table {
     set(name, new HostFunction(name, body));
   }
 
-  public void append(@Nullable Object value) {
-    set(length() + 1, value);
-  }
-
   void store(@Nullable Object key, @Nullable Object value) {
     if (key instanceof String name) {
       storeString(name, hashString(name), value);

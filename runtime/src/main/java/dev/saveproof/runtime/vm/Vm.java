@@ -299,9 +299,4 @@ public final class Vm {
   public Limits limits() {
     return meter.limits();
   }
-
-  /** The step limit takes effect at the next outermost call. */
-  public void setLimits(Limits limits) {
-    meter.setLimits(limits);
-  }
 }
