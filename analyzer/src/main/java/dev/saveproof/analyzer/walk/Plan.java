@@ -1,7 +1,6 @@
 package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Address;
-import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.value.Value;
@@ -10,10 +9,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The assumptions of a walk. As it stands: every request succeeds, every statement is walked, and
- * what the walk has not written can hold anything that the game ever puts there.
+ * The assumptions of a walk. As it stands: every request succeeds, and what the walk has not
+ * written can hold anything that the game ever puts there.
  */
-public class Plan extends Observer {
+public class Plan extends Manner {
   /** How a request ends. */
   public enum Outcome {
     SUCCEEDS,
@@ -38,10 +37,6 @@ public class Plan extends Observer {
     }
   }
 
-  public boolean skims() {
-    return false;
-  }
-
   public Outcome outcome(Operation operation, List<Address> addresses) {
     return Outcome.SUCCEEDS;
   }
@@ -51,55 +46,8 @@ public class Plan extends Observer {
     return outcome(operation, addresses);
   }
 
-  /** How many turns of a loop that retries a failure are told apart, even if it may end sooner. */
-  public int exactRetries() {
-    return 0;
-  }
-
-  /** Whether a script that is walked again gets variables and tables that no other walk sees. */
-  public boolean isolatesScripts() {
-    return false;
-  }
-
-  /** Whether the plan has seen enough after this many steps, so that no more statements run. */
-  public boolean isDone(int steps) {
-    return false;
-  }
-
   /** Whether it matters what the walk leaves in memory, and not only what it does on its way. */
   public boolean setsUp() {
-    return false;
-  }
-
-  /** Whether code that starts a thread may go on before that thread has got past a yield. */
-  public boolean interleaves() {
-    return true;
-  }
-
-  /** Whether only the way to a write matters, so that a long walk may leave out the rest. */
-  public boolean canHurry() {
-    return false;
-  }
-
-  /** Whether a call that cannot lead to a request is followed only for its first few steps. */
-  public boolean glances() {
-    return false;
-  }
-
-  /** Whether a call that cannot lead to a request matters only if it is small or waits. */
-  public boolean seeksWaits() {
-    return false;
-  }
-
-  /** Whether a deferred thread waits for the entry's thread to yield, or runs at once. */
-  public boolean defersExactly() {
-    return false;
-  }
-
-  /**
-   * Whether paths that have made a write take the place of those that have not, where they meet.
-   */
-  public boolean focusesOnWrites() {
     return false;
   }
 
@@ -142,11 +90,6 @@ public class Plan extends Observer {
 
   /** Whether a location is only ever set to true, so that it must start out false. */
   public boolean isFlag(Location location) {
-    return false;
-  }
-
-  /** Whether a function that is started as a thread is put off until the walk is asked for it. */
-  public boolean postpones(FunctionThing function) {
     return false;
   }
 }
