@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.receipt;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Context;
+import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
@@ -86,9 +87,11 @@ abstract class Delivery extends Plan {
     isJoining = true;
     Set<FunctionThing> done = new HashSet<>();
     for (PlayerSave save : analysis.playerSaves()) {
-      Entry entry = save.loads().get(0).context().entry();
-      if (done.add(entry.function())) {
-        walker.run(entry);
+      for (Effect.Request load : save.loads()) {
+        Entry entry = load.context().entry();
+        if (done.add(entry.function())) {
+          walker.run(entry);
+        }
       }
     }
     isJoining = false;

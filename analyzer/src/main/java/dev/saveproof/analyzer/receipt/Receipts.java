@@ -16,6 +16,7 @@ import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.walk.Survey;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Local;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.nio.charset.StandardCharsets;
@@ -127,7 +128,7 @@ public final class Receipts {
     List<Entry> live = liveAssignments();
     List<Replacement> replacements = new ArrayList<>();
     for (Entry entry : live) {
-      if (isMadeInLoop(entry)) {
+      if (isMadeInLoop(entry) || isMadeToOrder(entry)) {
         replacements.add(new Replacement(entry, entry));
       }
     }
@@ -162,12 +163,32 @@ public final class Receipts {
     return false;
   }
 
+  /** Whether a helper that is called more than once makes it, each time for one product's id. */
+  private boolean isMadeToOrder(Entry entry) {
+    Site handler = entry.function().site();
+    Outline outline = handler.unit().outline();
+    FunctionThing maker = flow.owner(handler);
+    for (Local parameter : maker.syntax().parameters()) {
+      for (Expr read : outline.variable(parameter).reads()) {
+        if (handler.contains(new Site(handler.unit(), read))
+            && outline.parent(read) instanceof Expr.Binary test
+            && outline.mentions(test, "ProductId")) {
+          List<Site> orders = flow.callers(maker);
+          return orders.size() > 1
+              && !excludes(orders.get(0), orders.get(1))
+              && !excludes(orders.get(1), orders.get(0));
+        }
+      }
+    }
+    return false;
+  }
+
   private List<Entry> liveAssignments() {
-    boolean isInLoop = false;
+    boolean hasCopies = false;
     List<Site> goals = new ArrayList<>(assignments.keySet());
     for (var assignment : assignments.entrySet()) {
       for (Entry entry : entriesOf(assignment)) {
-        isInLoop |= isMadeInLoop(entry);
+        hasCopies |= isMadeInLoop(entry) || isMadeToOrder(entry);
         // A survey keeps the handlers that hold a goal.
         for (Stat first :
             entry.function().syntax().body().statements().stream().limit(1).toList()) {
@@ -176,7 +197,7 @@ public final class Receipts {
       }
     }
     List<Entry> live = new ArrayList<>();
-    if (isInLoop || goals.size() - assignments.size() > 1) {
+    if (hasCopies || goals.size() - assignments.size() > 1) {
       Reachability reachability = analysis.reachability();
       for (Entry entry : new Survey(analysis.worldTowards(goals)).entries()) {
         if (entry.trigger() == Trigger.RECEIPT

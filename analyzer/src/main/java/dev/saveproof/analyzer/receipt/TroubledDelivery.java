@@ -122,7 +122,9 @@ final class TroubledDelivery extends Delivery {
 
   @Override
   public Value onIndex(Value base, Value key, Value result) {
-    return isRepeat && isId(key) ? lookUp(base, result) : super.onIndex(base, key, result);
+    return (isRepeat || hasFailed) && isId(key)
+        ? lookUp(base, result)
+        : super.onIndex(base, key, result);
   }
 
   @Override

@@ -59,6 +59,11 @@ public record CloseCallback(
     return holdsServerFor(save) || (writeOf(save) != null && awaitsRequest());
   }
 
+  /** Whether it waits until a timer of this period has come round. */
+  public boolean outlasts(PlayerSave save, double periodSeconds) {
+    return waitsOpenEnded(save) || (holdsServerFor(save) && waitFor(save) >= periodSeconds);
+  }
+
   /** Whether it waits until something has finished, and not only for a fixed time. */
   public boolean waitsOpenEnded(PlayerSave save) {
     return waitFor(save) == Double.POSITIVE_INFINITY;

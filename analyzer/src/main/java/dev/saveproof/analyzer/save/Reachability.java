@@ -92,8 +92,19 @@ public final class Reachability {
     return known;
   }
 
-  /** The endless loop, or the call of one, that keeps an entry from ever being connected. */
+  /**
+   * The endless loop, or the call of one, that keeps an entry from ever being connected, or a
+   * script from getting this far.
+   */
   public @Nullable Site blocker(Context context) {
+    for (Context link = context.entry().trigger() == Trigger.START ? context : null;
+        link != null && link.depth() > 1;
+        link = link.parent()) {
+      Site blocker = endless.before(link.site());
+      if (blocker != null) {
+        return blocker;
+      }
+    }
     for (Entry entry = context.entry(); entry.origin() != null; entry = entry.origin().entry()) {
       Site blocker = endless.before(entry.site());
       for (Context link = entry.origin(); blocker == null && link != null; link = link.parent()) {

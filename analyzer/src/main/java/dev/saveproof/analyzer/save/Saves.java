@@ -6,9 +6,12 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Outline;
+import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.World;
+import dev.saveproof.grammar.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -164,6 +167,14 @@ public final class Saves {
         }
       }
     }
+    boolean hasPlainLoad = false;
+    for (Effect.Request read : reads) {
+      hasPlainLoad = hasPlainLoad || (isOnArrival(read) && !isGuessedOnJoin(read));
+    }
+    if (hasPlainLoad) {
+      reads.removeIf(Saves::isGuessedOnJoin);
+      writes.removeIf(Saves::isGuessedOnJoin);
+    }
     writes.sort(Effect.Request.SHORTEST_FIRST);
     List<PlayerSave> candidates = new ArrayList<>();
     for (List<Effect.Request> loads : loadGroups(reads)) {
@@ -177,6 +188,28 @@ public final class Saves {
       }
     }
     return candidates;
+  }
+
+  /**
+   * Whether a join gets to a request only by calling {@code service[name]}, which a walk takes for
+   * any method at all.
+   */
+  private static boolean isGuessedOnJoin(Effect.Request request) {
+    for (Context link = request.trigger() == Trigger.JOIN ? request.context() : null;
+        link != null;
+        link = link.parent()) {
+      if (link.kind() == Context.Kind.CALL && link.site().node() instanceof Expr.Call call) {
+        Outline outline = link.site().unit().outline();
+        Variable alias = outline.variable(call.callee());
+        Expr callee = alias == null ? call.callee() : alias.definition();
+        if (callee != null
+            && Expr.ungrouped(callee) instanceof Expr.Index method
+            && outline.memberName(method) == null) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** All reads on arrival together. Without any, those of each remote or export by themselves. */

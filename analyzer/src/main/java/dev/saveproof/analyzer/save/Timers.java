@@ -215,8 +215,10 @@ public final class Timers {
       return null;
     }
     double seconds = 0;
+    boolean hasWritten = false;
     for (Effect effect : effects) {
-      if (effect.context().isWithin(pass)) {
+      hasWritten |= effect == write;
+      if (effect.context().isWithin(pass) || (hasWritten && awaitsSaves(effect, pass, write))) {
         continue;
       }
       if (effect instanceof Effect.Yield wait && pass.isWithin(wait.context().thread())) {
@@ -263,6 +265,17 @@ public final class Timers {
       }
     }
     return countsDown && pauses;
+  }
+
+  /** Whether a timer that has started its saves in other threads waits for them here. */
+  private static boolean awaitsSaves(Effect effect, Context pass, Effect.Request write) {
+    if (!(effect instanceof Effect.Yield wait) || write.context().thread() == pass.thread()) {
+      return false;
+    }
+    Context loop = wait.context().inThread(Context.Kind.LOOP);
+    return wait.cause() == Effect.Yield.Cause.EVENT
+        ? write.context().thread().kind() == Context.Kind.PROMISE
+        : loop != null && !pass.isWithin(loop) && wait.seconds() < 1;
   }
 
   /**

@@ -40,6 +40,9 @@ final class Gates extends RepeatedCall {
   /** From what the handler is given, and so of the sender's choosing. */
   static final long GIVEN = Marks.spare(1);
 
+  /** From a table of players that nothing fills, as with a cooldown that is never recorded. */
+  private static final long UNSET = Marks.spare(7);
+
   private static final Object HAS_WRITTEN = new Object();
 
   private final World world;
@@ -188,6 +191,7 @@ final class Gates extends RepeatedCall {
                   && singlesOut(left, right, result);
           default -> false;
         };
+    isGate &= !result.hasMark(UNSET);
     gates += isGate ? 1 : 0;
     return isGate ? result.marked(GATE) : result;
   }
@@ -233,11 +237,16 @@ final class Gates extends RepeatedCall {
   @Override
   public Value onIndex(Value base, Value key, Value result) {
     TableThing table =
-        key.hasMark(Marks.USER) && base.single() instanceof Obj obj && !walker().memory().owns(obj)
+        (key.hasMark(Marks.USER) || key.has(world.player().atoms().get(0)))
+                && base.single() instanceof Obj obj
+                && !walker().memory().owns(obj)
             ? world.thingOf(obj)
             : null;
-    if (table == null || table.writtenKeys().isEmpty()) {
+    if (table == null) {
       return result;
+    }
+    if (isNeverFilled(table)) {
+      return result.or(Value.SOME).marked(UNSET);
     }
     for (FieldWrite write : table.writes(TableThing.ANY_KEY)) {
       if (!write.site().unit().outline().isTopLevel(write.site().node())) {
@@ -245,6 +254,17 @@ final class Gates extends RepeatedCall {
       }
     }
     return result.or(Value.EITHER).marked(GATE);
+  }
+
+  private static boolean isNeverFilled(TableThing table) {
+    for (String key : table.writtenKeys()) {
+      for (FieldWrite write : table.writes(key)) {
+        if (!(write.value() instanceof Expr.Nil)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.saveproof.analyzer.finding.Rule;
 import dev.saveproof.analyzer.finding.RuleInfo;
 import dev.saveproof.analyzer.finding.Undecided;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.save.Autosave;
 import dev.saveproof.analyzer.save.CloseCallback;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.story.Excerpts;
@@ -95,10 +96,12 @@ public final class MissingBindToClose implements Rule {
   private static boolean isCovered(Analysis analysis, PlayerSave save) {
     for (CloseCallback callback : analysis.shutdown().bound(save)) {
       // A fixed wait helps leave saves and a queue's worker, but no autosave that is not yet due.
-      boolean isAnyWaitEnough =
-          save.isWrittenOnLeave() || analysis.timers().autosaves(save).isEmpty();
-      boolean waits =
-          isAnyWaitEnough ? callback.holdsServerFor(save) : callback.waitsOpenEnded(save);
+      List<Autosave> autosaves =
+          save.isWrittenOnLeave() ? List.of() : analysis.timers().autosaves(save);
+      boolean waits = autosaves.isEmpty() && callback.holdsServerFor(save);
+      for (Autosave autosave : autosaves) {
+        waits |= callback.outlasts(save, autosave.seconds());
+      }
       if (waits || callback.writeOf(save) != null) {
         return true;
       }

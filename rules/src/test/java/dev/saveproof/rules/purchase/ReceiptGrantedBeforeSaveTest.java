@@ -1,5 +1,6 @@
 package dev.saveproof.rules.purchase;
 
+import static dev.saveproof.rules.Snippets.SERVICES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.saveproof.rules.RuleTester;
@@ -512,6 +513,51 @@ class ReceiptGrantedBeforeSaveTest {
           return if ok then GRANTED else LATER
         end
         """)
+        .verify();
+  }
+
+  @Test
+  void anotherJoinHandlerReadsTheSaveFirst() {
+    rule.script(
+            SERVICES
+                + """
+                Players.PlayerAdded:Connect(function(player) print(store:GetAsync(player.UserId)) end)
+                local sessions = {}
+                Players.PlayerAdded:Connect(function(player) sessions[player] = store:GetAsync(player.UserId) or { coins = 0 } end)
+                Players.PlayerRemoving:Connect(function(player) store:SetAsync(player.UserId, sessions[player]) end)
+                game:GetService("MarketplaceService").ProcessReceipt = function(receipt)
+                  sessions[Players:GetPlayerByUserId(receipt.PlayerId)].coins += 100
+                  return Enum.ProductPurchaseDecision.PurchaseGranted -- expect: receipt-granted-before-save
+                end
+                """)
+        .verify();
+  }
+
+  @Test
+  void theAnswerFollowsACopyOfWhatWasLastSaved() {
+    rule.script(
+            Snippets.SESSIONS
+                +
+"""
+local saved = {}
+local function flush(player)
+  local ids = table.clone(sessions[player].ids)
+  if pcall(store.SetAsync, store, player.UserId, sessions[player]) then saved[player] = ids end
+end
+game:GetService("MarketplaceService").ProcessReceipt = function(receipt)
+  local player = Players:GetPlayerByUserId(receipt.PlayerId)
+  local data = sessions[player]
+  if not data.ids[receipt.PurchaseId] then
+    data.ids[receipt.PurchaseId] = true
+    data.coins += 5
+  end
+  flush(player)
+  if saved[player] and saved[player][receipt.PurchaseId] then
+    return Enum.ProductPurchaseDecision.PurchaseGranted
+  end
+  return Enum.ProductPurchaseDecision.NotProcessedYet
+end
+""")
         .verify();
   }
 }

@@ -1,5 +1,7 @@
 package dev.saveproof.rules.purchase;
 
+import static dev.saveproof.rules.Snippets.SERVICES;
+
 import dev.saveproof.rules.RuleTester;
 import dev.saveproof.rules.Snippets;
 import org.junit.jupiter.api.Test;
@@ -152,6 +154,23 @@ class ReceiptHandlerReplacedTest {
           return Enum.ReceiptDecision.Processed
         end, { 7 })
         """)
+        .verify();
+  }
+
+  @Test
+  void helperThatAssignsAHandlerForEachProduct() {
+    rule.script(
+            SERVICES
+                + """
+                local function offer(product, give)
+                  game:GetService("MarketplaceService").ProcessReceipt = function(receipt) -- expect: receipt-handler-replaced
+                    if receipt.ProductId == product then give(receipt.PlayerId) end
+                    return Enum.ProductPurchaseDecision.PurchaseGranted
+                  end
+                end
+                offer(11, print)
+                offer(12, warn)
+                """)
         .verify();
   }
 }

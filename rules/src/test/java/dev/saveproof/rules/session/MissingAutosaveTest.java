@@ -10,6 +10,7 @@ import static dev.saveproof.rules.Snippets.STATS;
 import static dev.saveproof.rules.Snippets.mark;
 
 import dev.saveproof.rules.RuleTester;
+import dev.saveproof.rules.Snippets;
 import org.junit.jupiter.api.Test;
 
 class MissingAutosaveTest {
@@ -296,6 +297,25 @@ class MissingAutosaveTest {
                 end)
                 workspace.M.MouseClick:Connect(function(p) sessions[p].coins += 1 end)
                 Players.PlayerRemoving:Connect(function(p) store:SetAsync(p.UserId, sessions[p]) end) -- expect: missing-autosave
+                """)
+        .verify();
+  }
+
+  @Test
+  void timerBehindALoopThatNeverEnds() {
+    rule.script(
+            SERVICES
+                + Snippets.mark(SAVE, "SetAsync", "expect: missing-autosave")
+                + JOIN
+                + """
+                Players.PlayerRemoving:Connect(save)
+                while true do
+                  task.wait(1)
+                  for _, data in sessions do data.coins += 1 end
+                end
+                while task.wait(60) do
+                  for player in sessions do save(player) end
+                end
                 """)
         .verify();
   }

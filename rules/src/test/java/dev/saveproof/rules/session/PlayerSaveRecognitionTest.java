@@ -336,4 +336,40 @@ class PlayerSaveRecognitionTest {
                     .repeat(9))
         .verify();
   }
+
+  @Test
+  void joinThatCallsEveryServiceByAComputedName() {
+    rule.file(
+            "Data.luau",
+            """
+                local Players = game:GetService("Players")
+                local store = game:GetService("DataStoreService"):GetDataStore("Saves")
+                local Data = {}
+                Data.records = {}
+                function Data.load(self, player) self.records[player] = store:GetAsync(player.UserId) end
+                function Data.unload(self, player)
+                  if self.records[player] then store:SetAsync(player.UserId, self.records[player]) end
+                end
+                function Data.start(self)
+                  Players.PlayerAdded:Connect(function(player) self:load(player) end)
+                  Players.PlayerRemoving:Connect(function(player) self:unload(player) end)
+                end
+                return Data
+                """)
+        .file("Lobby.luau", "return { joined = function(self, player) print(player) end }")
+        .script(
+            """
+                local services, signals = {}, { joined = game.Players.PlayerAdded }
+                for _, module in { script.Parent.Data, script.Parent.Lobby } do services[module.Name] = require(module) end
+                local function broadcast(name, ...)
+                  for _, service in services do
+                    local hook = service[name]
+                    if hook then hook(service, ...) end
+                  end
+                end
+                broadcast("start")
+                game.Players.PlayerAdded:Connect(function(player) broadcast(player:GetAttribute("Hook"), player) end)
+                """)
+        .verify();
+  }
 }

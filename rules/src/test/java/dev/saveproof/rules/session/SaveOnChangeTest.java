@@ -403,4 +403,18 @@ class SaveOnChangeTest {
                 """)
         .verify();
   }
+
+  @Test
+  void cooldownThatIsNeverRecorded() {
+    rule.script(
+            SESSIONS
+                + """
+                local savedAt = {}
+                game.ReplicatedStorage.Save.OnServerEvent:Connect(function(player) -- expect: save-on-change
+                  if os.time() - (savedAt[player] or 0) >= 60 then save(player) end
+                end)
+                Players.PlayerRemoving:Connect(function(player) savedAt[player] = nil end)
+                """)
+        .verify();
+  }
 }

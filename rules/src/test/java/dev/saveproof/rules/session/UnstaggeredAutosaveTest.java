@@ -7,6 +7,7 @@ import static dev.saveproof.rules.Snippets.SERVICES;
 import static dev.saveproof.rules.Snippets.SESSIONS;
 
 import dev.saveproof.rules.RuleTester;
+import dev.saveproof.rules.Snippets;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
@@ -346,6 +347,32 @@ class UnstaggeredAutosaveTest {
                   end
                 end
                 """)
+        .verify();
+  }
+
+  @Test
+  void waitingForTheWholeBurstSpreadsNothing() {
+    rule.script(
+            Snippets.SESSIONS
+                + Snippets.PROMISE
+                +
+"""
+task.spawn(function()
+  while task.wait(60) do
+    local saves = {}
+    for player in sessions do table.insert(saves, Promise.try(save, player)) end -- expect: unstaggered-autosave
+    Promise.all(saves):await()
+  end
+end)
+while task.wait(90) do
+  local left = 0
+  for player in sessions do -- expect: unstaggered-autosave
+    left += 1
+    task.spawn(function() save(player) left -= 1 end)
+  end
+  while left > 0 do task.wait() end
+end
+""")
         .verify();
   }
 }

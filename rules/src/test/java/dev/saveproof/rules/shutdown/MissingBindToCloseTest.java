@@ -303,4 +303,48 @@ class MissingBindToCloseTest {
                 """)
         .verify();
   }
+
+  @Test
+  void waitThatOutlastsTheWorkersPause() {
+    rule.script(
+            SERVICES
+                + """
+                local queue = {}
+                task.spawn(function()
+                  while task.wait(2) do
+                    for id, data in queue do
+                      pcall(store.SetAsync, store, id, data)
+                      queue[id] = nil
+                    end
+                  end
+                end)
+                local sessions = {}
+                Players.PlayerAdded:Connect(function(player) sessions[player] = store:GetAsync(player.UserId) or {} end)
+                Players.PlayerRemoving:Connect(function(player) queue[player.UserId] = sessions[player] end)
+                game:BindToClose(function() task.wait(3) end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void waitThatEndsBeforeTheWorkerWakes() {
+    rule.script(
+            SERVICES
+                + """
+                local queue = {}
+                task.spawn(function()
+                  while task.wait(20) do
+                    for id, data in queue do
+                      pcall(store.SetAsync, store, id, data) -- expect: missing-bind-to-close
+                      queue[id] = nil
+                    end
+                  end
+                end)
+                local sessions = {}
+                Players.PlayerAdded:Connect(function(player) sessions[player] = store:GetAsync(player.UserId) or {} end)
+                Players.PlayerRemoving:Connect(function(player) queue[player.UserId] = sessions[player] end)
+                game:BindToClose(function() task.wait(3) end)
+                """)
+        .verify();
+  }
 }
