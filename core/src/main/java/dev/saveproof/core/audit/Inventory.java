@@ -1,7 +1,5 @@
 package dev.saveproof.core.audit;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.analyzer.layout.KeyPattern;
@@ -205,10 +203,7 @@ final class Inventory {
 
   private static StoredKey.Kind kindOf(StoreMap.Store store) {
     Span call = store.opening();
-    String code =
-        call == null
-            ? ""
-            : new String(call.file().bytes(), call.start(), call.end() - call.start(), ISO_8859_1);
+    String code = call == null ? "" : call.text();
     return store.isOrdered()
         ? StoredKey.Kind.ORDERED
         : code.contains("GetGlobalDataStore") ? StoredKey.Kind.GLOBAL : StoredKey.Kind.STANDARD;

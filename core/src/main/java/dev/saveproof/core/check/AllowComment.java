@@ -1,7 +1,5 @@
 package dev.saveproof.core.check;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.saveproof.analyzer.allow.Allowance;
 import dev.saveproof.analyzer.allow.Enclosing;
 import dev.saveproof.analyzer.finding.Span;
@@ -30,7 +28,7 @@ public final class AllowComment {
     int line = file.lineOf(start);
     for (Span statement : statements) {
       int lineStart = Enclosing.startOfText(file, line);
-      String indent = statement.line() == line ? text(file, lineStart, statement.start()) : null;
+      String indent = statement.line() == line ? file.text(lineStart, statement.start()) : null;
       if (indent != null && indent.isBlank()) {
         return new Edit(
             new Span(file, lineStart, lineStart), indent + "-- " + comment + lineEnd(file));
@@ -42,10 +40,6 @@ public final class AllowComment {
 
   private static String lineEnd(SourceFile file) {
     boolean hasSecondLine = file.lineOf(file.bytes().length) > 1;
-    return hasSecondLine && text(file, 0, file.startOfLine(2)).endsWith("\r\n") ? "\r\n" : "\n";
-  }
-
-  private static String text(SourceFile file, int from, int to) {
-    return new String(file.bytes(), from, to - from, ISO_8859_1);
+    return hasSecondLine && file.text(0, file.startOfLine(2)).endsWith("\r\n") ? "\r\n" : "\n";
   }
 }

@@ -8,7 +8,7 @@ public enum FailOn {
   WARNING,
   NEVER;
 
-  public boolean includes(Level level) {
+  boolean includes(Level level) {
     return level == Level.ERROR ? this != NEVER : level == Level.WARNING && this == WARNING;
   }
 }

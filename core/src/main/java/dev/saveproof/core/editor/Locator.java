@@ -45,12 +45,6 @@ final class Locator {
         alignment.end(span.start(), span.end()));
   }
 
-  /** What a message must start with where {@link #find} cannot tell the place. */
-  static String address(Span span) {
-    SourceFile.Embedding embedding = span.file().embedding();
-    return embedding == null ? "" : embedding.instancePath() + ":" + span.line() + ": ";
-  }
-
   /** Null unless each file of the edits is still as they found it. */
   @Nullable List<Change> changes(List<Edit> edits) {
     List<Change> changes = new ArrayList<>();

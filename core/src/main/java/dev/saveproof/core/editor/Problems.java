@@ -28,7 +28,7 @@ final class Problems {
     Finding finding = diagnostic.finding();
     List<Problem.Related> trace = new ArrayList<>();
     for (Step step : finding.trace()) {
-      String text = (trace.size() + 1) + ". " + Locator.address(step.span()) + step.text();
+      String text = (trace.size() + 1) + ". " + Words.whereInPlace(step.span()) + step.text();
       trace.add(new Problem.Related(locator.find(step.span()), text));
     }
     String help = finding.help().isEmpty() ? "" : "\nhelp: " + finding.help();
@@ -36,7 +36,7 @@ final class Problems {
         locator.find(finding.span()),
         diagnostic.level(),
         diagnostic.rule().id(),
-        Locator.address(finding.span()) + finding.message() + help,
+        Words.whereInPlace(finding.span()) + finding.message() + help,
         trace);
   }
 
@@ -58,7 +58,7 @@ final class Problems {
       Level level =
           group.stream().anyMatch(OpenQuestion::couldLoseData) ? Level.WARNING : Level.NOTE;
       String reason =
-          Locator.address(first.span()) + named + " could not be decided: " + first.message();
+          Words.whereInPlace(first.span()) + named + " could not be decided: " + first.message();
       problems.add(Problem.unchecked(locator.find(first.span()), level, reason));
     }
     return problems;

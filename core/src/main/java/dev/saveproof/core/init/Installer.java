@@ -1,6 +1,5 @@
 package dev.saveproof.core.init;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.saveproof.core.support.SaveproofException;
@@ -113,7 +112,7 @@ public final class Installer {
   }
 
   private static boolean mentions(SourceFile file, Pattern words) {
-    return words.matcher(new String(file.bytes(), ISO_8859_1)).find();
+    return words.matcher(file.text()).find();
   }
 
   private static boolean isShipped(byte[] bytes, String name) {

@@ -75,7 +75,7 @@ final class Annotations {
     List<String> lines = new ArrayList<>(List.of(finding.message().split("\n", -1)));
     int number = 1;
     for (Step step : finding.trace()) {
-      String place = fromRoot.show(step.span().file().path()) + ":" + step.span().line();
+      String place = fromRoot.show(step.span().file(), step.span().line());
       lines.add(number++ + ". " + step.text() + " (" + place + ")");
     }
     if (!finding.help().isEmpty()) {

@@ -29,7 +29,7 @@ record AuditJson(AuditResult result, ReportStyle style) {
         .with("keys", each(result.keys(), this::key))
         .with("traffic", each(result.traffic(), this::traffic))
         .with("rightToBeForgotten", templates(result))
-        .with("unread", CheckJson.unread(result.simulation().unread(), style))
+        .with("unread", JsonParts.unread(result.simulation().unread(), style))
         .render();
   }
 
@@ -120,6 +120,6 @@ record AuditJson(AuditResult result, ReportStyle style) {
   }
 
   private Json place(Span span) {
-    return CheckJson.file(new Json(), span.file(), style).with("line", span.line());
+    return JsonParts.line(new Json(), span.file(), span.line(), style);
   }
 }

@@ -206,7 +206,7 @@ public final class AuditText {
     if (result.count(Status.FAILED) + result.countOthers(Weight.AGAINST) > 0) {
       page.add(
           "Next: `"
-              + NextSteps.command("check", game, page.style)
+              + ReplayCommand.forGame("check", game, page.style)
               + "` tells each finding's story. ");
     } else if (result.count(Status.UNKNOWN) > 0) {
       page.add("Next: settle each doubt above. ");

@@ -41,7 +41,7 @@ final class AuditWords {
   }
 
   static String place(Span span, ReportStyle style) {
-    return style.show(span.file().path()) + ":" + span.line();
+    return style.show(span.file(), span.line());
   }
 
   static String places(List<Span> spans, ReportStyle style) {

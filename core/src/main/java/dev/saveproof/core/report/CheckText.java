@@ -91,21 +91,15 @@ public final class CheckText {
   public static String summary(CheckResult result) {
     List<String> counts = new ArrayList<>();
     for (Level level : Level.values()) {
-      if (result.count(level) > 0) {
-        counts.add(Words.count(result.count(level), Words.of(level)));
-      }
+      Words.addCount(counts, result.count(level), Words.of(level), "");
     }
     Set<String> undecidedRules = new HashSet<>();
     for (OpenQuestion question : result.undecided()) {
       undecidedRules.add(question.rule().id());
     }
     List<String> gaps = new ArrayList<>();
-    if (!undecidedRules.isEmpty()) {
-      gaps.add(Words.count(undecidedRules.size(), "rule") + " undecided");
-    }
-    if (!result.unread().isEmpty()) {
-      gaps.add(Words.count(result.unread().size(), "path") + " not read");
-    }
+    Words.addCount(gaps, undecidedRules.size(), "rule", " undecided");
+    Words.addCount(gaps, result.unread().size(), "path", " not read");
     Withheld withheld = result.withheld();
     String none = withheld.baselined() > 0 ? "No new findings" : "No findings";
     String found = counts.isEmpty() ? none : Words.list(counts, "and");

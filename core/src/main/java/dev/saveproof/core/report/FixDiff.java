@@ -115,10 +115,7 @@ public final class FixDiff {
   }
 
   private static List<String> linesOf(SourceFile file) {
-    return AFTER_LINE_END
-        .splitAsStream(new String(file.bytes(), ISO_8859_1))
-        .filter(line -> !line.isEmpty())
-        .toList();
+    return AFTER_LINE_END.splitAsStream(file.text()).filter(line -> !line.isEmpty()).toList();
   }
 
   /** As git writes names: a tab ends one that has spaces, and one with odd characters is quoted. */

@@ -38,8 +38,8 @@ public final class FixJson {
         .with("diffBase64", isText ? null : Base64.getEncoder().encodeToString(bytes))
         .with(
             "undecided",
-            Lists.each(result.undecided(), question -> CheckJson.remark(question, style)))
-        .with("unread", CheckJson.unread(result.unread(), style))
+            Lists.each(result.undecided(), question -> JsonParts.remark(question, style)))
+        .with("unread", JsonParts.unread(result.unread(), style))
         .render();
   }
 
@@ -53,6 +53,6 @@ public final class FixJson {
   }
 
   private static Json finding(String rule, Span span, ReportStyle style) {
-    return CheckJson.file(Json.of("rule", rule), span.file(), style).with("line", span.line());
+    return JsonParts.line(Json.of("rule", rule), span.file(), span.line(), style);
   }
 }

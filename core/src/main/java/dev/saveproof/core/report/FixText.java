@@ -36,7 +36,7 @@ public final class FixText {
   }
 
   /** One line that counts the fixes. */
-  public static String summary(FixResult result) {
+  static String summary(FixResult result) {
     List<String> counts = new ArrayList<>();
     for (FixStatus status : FixStatus.values()) {
       if (result.count(status) > 0) {

@@ -32,13 +32,6 @@ public final class NextSteps {
     return new NextSteps(result, style, true).draw();
   }
 
-  /** A command for the game at a path, as typed in the working directory. */
-  static String command(String verb, Path game, ReportStyle style) {
-    return "saveproof "
-        + verb
-        + ReplayCommand.verify(game, style).substring("saveproof verify".length());
-  }
-
   private String draw() {
     Withheld withheld = result.withheld();
     if (withheld.written() != null) {
@@ -89,7 +82,7 @@ public final class NextSteps {
   }
 
   private String spell(String verb, Path game) {
-    return inMaven ? "mvn saveproof:" + verb : command(verb, game, page.style);
+    return inMaven ? "mvn saveproof:" + verb : ReplayCommand.forGame(verb, game, page.style);
   }
 
   private void table(Map<String, String> steps) {

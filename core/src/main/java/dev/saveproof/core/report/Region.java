@@ -14,6 +14,6 @@ record Region(int line, int column, int endLine, int endColumn) {
   /** As in {@code src/Saves.luau:4:27}, which terminals turn into a link. */
   static String place(Span span, ReportStyle style) {
     Region region = of(span);
-    return style.show(span.file().path()) + ":" + region.line() + ":" + region.column();
+    return style.show(span.file(), region.line()) + ":" + region.column();
   }
 }

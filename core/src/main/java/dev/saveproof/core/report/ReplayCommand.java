@@ -12,7 +12,7 @@ final class ReplayCommand {
   static String of(Incident incident, VerifyResult result, ReportStyle style) {
     Replay replay = incident.loss().replay();
     Path progressFile = result.request().options().progressFile();
-    return verify(result.request().path(), style)
+    return forGame("verify", result.request().path(), style)
         + (result.namesPlaces() ? " --place " + quote(incident.place()) : "")
         + (progressFile == null ? "" : " --progress-file " + argument(progressFile, style))
         + (" --scenario " + replay.scenario().id())
@@ -20,9 +20,10 @@ final class ReplayCommand {
         + (" --replay " + replay.run());
   }
 
-  static String verify(Path game, ReportStyle style) {
+  /** A command for the game at a path, as typed in the working directory. */
+  static String forGame(String verb, Path game, ReportStyle style) {
     String path = argument(game, style);
-    return "saveproof verify" + (path.equals(".") ? "" : " " + path);
+    return "saveproof " + verb + (path.equals(".") ? "" : " " + path);
   }
 
   private static String argument(Path path, ReportStyle style) {

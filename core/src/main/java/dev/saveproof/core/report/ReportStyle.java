@@ -1,5 +1,6 @@
 package dev.saveproof.core.report;
 
+import dev.saveproof.game.SourceFile;
 import java.io.File;
 import java.nio.file.Path;
 
@@ -19,5 +20,10 @@ public record ReportStyle(Path workingDirectory, boolean colour) {
     boolean sameDrive = workingDirectory.getRoot().equals(path.getRoot());
     String shown = (sameDrive ? workingDirectory.relativize(path) : path).toString();
     return shown.isEmpty() ? "." : shown.replace(File.separatorChar, '/');
+  }
+
+  /** As in {@code src/Saves.luau:4}. */
+  String show(SourceFile file, int line) {
+    return show(file.path()) + ":" + line;
   }
 }

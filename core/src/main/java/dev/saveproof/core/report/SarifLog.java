@@ -60,7 +60,7 @@ final class SarifLog {
         Json.of("ruleId", ruleId)
             .with("ruleIndex", ruleIndexes.get(ruleId))
             .with("level", Words.of(level))
-            .with("message", message(whereInPlace(span) + finding.message() + help))
+            .with("message", message(Words.whereInPlace(span) + finding.message() + help))
             .with("locations", List.of(location(span)))
             .with(
                 "partialFingerprints", fingerprints.of(ruleId, paths.uri(span.file().path()), span))
@@ -117,16 +117,10 @@ final class SarifLog {
     }
     List<Json> steps = new ArrayList<>();
     for (Step step : trace) {
-      Json message = message(whereInPlace(step.span()) + step.text());
+      Json message = message(Words.whereInPlace(step.span()) + step.text());
       steps.add(Json.of("location", location(step.span()).with("message", message)));
     }
     return List.of(Json.of("threadFlows", List.of(Json.of("locations", steps))));
-  }
-
-  /** Viewers show a line only in a file of text, so the message gives that of a place's script. */
-  private static String whereInPlace(Span span) {
-    SourceFile.Embedding inside = span.file().embedding();
-    return inside == null ? "" : inside.instancePath() + ":" + Region.of(span).line() + ": ";
   }
 
   private Json location(Span span) {

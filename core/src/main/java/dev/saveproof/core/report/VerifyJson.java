@@ -28,7 +28,7 @@ record VerifyJson(VerifyResult result, ReportStyle style) {
         .with("shard", options.shard().index() + "/" + options.shard().count())
         .with("scenarios", each(result.scenarios(), this::scenario))
         .with("places", each(result.places(), this::place))
-        .with("unread", CheckJson.unread(result.unread(), style))
+        .with("unread", JsonParts.unread(result.unread(), style))
         .render();
   }
 
@@ -64,7 +64,7 @@ record VerifyJson(VerifyResult result, ReportStyle style) {
         .with("otherFields", loss.otherFields())
         .with("writtenAt", position(loss.writtenAt()))
         .with("timeline", each(loss.timeline(), this::event))
-        .with("findings", each(incident.causes(), cause -> CheckJson.remark(cause, style)))
+        .with("findings", each(incident.causes(), cause -> JsonParts.remark(cause, style)))
         .with("help", incident.help())
         .with("replay", ReplayCommand.of(incident, result, style));
   }
@@ -104,6 +104,6 @@ record VerifyJson(VerifyResult result, ReportStyle style) {
   private @Nullable Json position(@Nullable SourcePosition position) {
     return position == null
         ? null
-        : CheckJson.file(new Json(), position.file(), style).with("line", position.line());
+        : JsonParts.line(new Json(), position.file(), position.line(), style);
   }
 }

@@ -23,7 +23,7 @@ final class VerifyWords {
   private VerifyWords() {}
 
   static String place(SourcePosition position, ReportStyle style) {
-    return style.show(position.file().path()) + ":" + position.line();
+    return style.show(position.file(), position.line());
   }
 
   /** The line of source, without its indentation. */
@@ -84,9 +84,7 @@ final class VerifyWords {
     Map<Blocker, List<String>> stopped = new LinkedHashMap<>();
     for (ScenarioReport scenario : result.scenarios()) {
       if (scenario.blocker() != null) {
-        stopped
-            .computeIfAbsent(scenario.blocker(), blocker -> new ArrayList<>())
-            .add(scenario.scenario().id());
+        Lists.at(stopped, scenario.blocker()).add(scenario.scenario().id());
       }
     }
     return stopped;

@@ -1,5 +1,7 @@
 package dev.saveproof.core.report;
 
+import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.game.SourceFile;
 import java.util.List;
 import java.util.Locale;
 
@@ -18,6 +20,14 @@ public final class Words {
     return last <= 0
         ? String.join("", items)
         : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
+  }
+
+  /**
+   * What a message starts with if its script is inside a place file, which has no lines to show.
+   */
+  public static String whereInPlace(Span span) {
+    SourceFile.Embedding inside = span.file().embedding();
+    return inside == null ? "" : inside.instancePath() + ":" + span.line() + ": ";
   }
 
   static String capitalised(String text) {

@@ -1,5 +1,6 @@
 package dev.saveproof.runtime.vm;
 
+import dev.saveproof.game.SourceFile;
 import dev.saveproof.runtime.vm.compiler.Prototype;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -49,6 +50,12 @@ public final class Closure extends LuauFunction {
   /** Whether it is a whole script. */
   public boolean isChunk() {
     return prototype == program.main;
+  }
+
+  /** Whether it is the game's own code: no library's, no test's and no {@code loadstring}'s. */
+  public boolean isOwnCode() {
+    SourceFile file = program.file();
+    return file != null && file.ownership() == SourceFile.Ownership.OWN;
   }
 
   /** Whether it, or a function within it, has code on one of these lines. */

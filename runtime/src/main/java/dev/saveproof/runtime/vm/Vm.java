@@ -210,7 +210,7 @@ public final class Vm {
   }
 
   /** The address that {@code tostring} prints for an object. */
-  public String address(Object value) {
+  String address(Object value) {
     String digits = Long.toHexString(addresses.of(value));
     return "0x" + "0".repeat(16 - digits.length()) + digits;
   }

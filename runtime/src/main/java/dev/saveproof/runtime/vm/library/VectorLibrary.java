@@ -3,7 +3,6 @@ package dev.saveproof.runtime.vm.library;
 import dev.saveproof.runtime.vm.Args;
 import dev.saveproof.runtime.vm.Vector;
 import java.util.function.DoubleBinaryOperator;
-import java.util.function.DoubleUnaryOperator;
 
 /** {@code vector}, in single precision. */
 final class VectorLibrary {
@@ -17,13 +16,13 @@ final class VectorLibrary {
                 Vector.of(args.number(0), args.number(1), args.count() > 2 ? args.number(2) : 0))
         .function("magnitude", args -> magnitude(vector(args, 0)))
         .function("normalize", VectorLibrary::normalize)
-        .function("cross", args -> cross(vector(args, 0), vector(args, 1)))
+        .function("cross", args -> vector(args, 0).cross(vector(args, 1)))
         .function("dot", args -> dot(vector(args, 0), vector(args, 1)))
         .function("angle", VectorLibrary::angle)
-        .function("floor", args -> map(vector(args, 0), Math::floor))
-        .function("ceil", args -> map(vector(args, 0), Math::ceil))
-        .function("abs", args -> map(vector(args, 0), Math::abs))
-        .function("sign", args -> map(vector(args, 0), MathLibrary::sign))
+        .function("floor", args -> vector(args, 0).map(Math::floor))
+        .function("ceil", args -> vector(args, 0).map(Math::ceil))
+        .function("abs", args -> vector(args, 0).map(Math::abs))
+        .function("sign", args -> vector(args, 0).map(MathLibrary::sign))
         .function("clamp", VectorLibrary::clamp)
         .function("max", args -> fold(args, (best, next) -> next > best ? next : best))
         .function("min", args -> fold(args, (best, next) -> next < best ? next : best))
@@ -36,21 +35,10 @@ final class VectorLibrary {
     return args.object(index, Vector.class, "vector");
   }
 
-  private static Vector map(Vector v, DoubleUnaryOperator f) {
-    return Vector.of(f.applyAsDouble(v.x()), f.applyAsDouble(v.y()), f.applyAsDouble(v.z()));
-  }
-
-  private static Vector zip(Vector u, Vector v, DoubleBinaryOperator f) {
-    return Vector.of(
-        f.applyAsDouble(u.x(), v.x()),
-        f.applyAsDouble(u.y(), v.y()),
-        f.applyAsDouble(u.z(), v.z()));
-  }
-
   private static Object fold(Args args, DoubleBinaryOperator operator) {
     Vector result = vector(args, 0);
     for (int i = 1; i < args.count(); i++) {
-      result = zip(result, vector(args, i), operator);
+      result = result.zip(vector(args, i), operator);
     }
     return result;
   }
@@ -63,20 +51,13 @@ final class VectorLibrary {
     return (float) Math.sqrt(dot(v, v));
   }
 
-  private static Vector cross(Vector u, Vector v) {
-    return new Vector(
-        u.y() * v.z() - u.z() * v.y(),
-        u.z() * v.x() - u.x() * v.z(),
-        u.x() * v.y() - u.y() * v.x());
-  }
-
   private static Object normalize(Args args) {
     float scale = 1 / magnitude(vector(args, 0));
-    return map(vector(args, 0), component -> component * scale);
+    return vector(args, 0).map(component -> component * scale);
   }
 
   private static Object angle(Args args) {
-    Vector normal = cross(vector(args, 0), vector(args, 1));
+    Vector normal = vector(args, 0).cross(vector(args, 1));
     double angle = StrictMath.atan2(magnitude(normal), dot(vector(args, 0), vector(args, 1)));
     return !args.isNil(2) && dot(normal, vector(args, 2)) < 0 ? -angle : angle;
   }
@@ -102,6 +83,6 @@ final class VectorLibrary {
     Vector from = vector(args, 0);
     Vector to = vector(args, 1);
     float t = (float) args.number(2);
-    return t == 1 ? to : zip(from, to, (a, b) -> (float) a + (float) (b - a) * t);
+    return t == 1 ? to : from.zip(to, (a, b) -> (float) a + (float) (b - a) * t);
   }
 }
