@@ -8,6 +8,9 @@ import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.Reachability;
+import dev.saveproof.analyzer.value.Atom;
+import dev.saveproof.analyzer.value.Value;
+import dev.saveproof.analyzer.walk.Location;
 import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
@@ -15,6 +18,7 @@ import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to the calls that end a library's sessions. */
@@ -105,6 +109,28 @@ final class Endings {
       }
     }
     return true;
+  }
+
+  /** Where leaving drops a session from one of its homes, if it then finds none to end. */
+  @Nullable Site dropsBeforeEnding(Set<Location> homes) {
+    Site[] drop = {null};
+    Plan plan =
+        new Plan() {
+          @Override
+          public void onWrite(
+              Location location, Value value, Site site, boolean isLasting, long guardMarks) {
+            drop[0] = value.is(Atom.Basic.NIL) && homes.contains(location) ? site : drop[0];
+          }
+        };
+    for (Effect end : ways) {
+      Entry entry = end.context().entry();
+      if (entry.trigger() == Trigger.LEAVE
+          && new Walker(world, plan)
+              .run(entry).stream().anyMatch(Effect.Reached.class::isInstance)) {
+        return null;
+      }
+    }
+    return isHandedOn ? null : drop[0];
   }
 
   /** A way in which leaving ends a session. */

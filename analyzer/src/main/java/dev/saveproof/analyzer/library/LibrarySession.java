@@ -84,6 +84,11 @@ public final class LibrarySession {
     return endings.canFollowLeaving(load);
   }
 
+  /** Where the leave handler forgets it, before looking for it to end it. */
+  public @Nullable Site droppedOnLeave() {
+    return endings.dropsBeforeEnding(opening.homes.keySet());
+  }
+
   /** A way in which leaving ends it. */
   public @Nullable Effect endOnLeave() {
     return endings.onLeave();

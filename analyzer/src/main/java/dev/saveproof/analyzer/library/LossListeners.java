@@ -33,6 +33,14 @@ final class LossListeners extends Plan {
     Flow flow = world.flow();
     for (String signal : library.lossSignals()) {
       for (Site use : flow.program().uses(signal)) {
+        FunctionThing owner = flow.owner(use);
+        if (!owner.isScript()
+            && flow.callers(owner).isEmpty()
+            && flow.handovers(owner).isEmpty()
+            && !flow.isExported(owner)
+            && owner.name() != null) {
+          continue; // Nothing runs it.
+        }
         listener = listener == null ? use : listener;
         List<FunctionThing> handlers = handlersOf(flow, use);
         responds |= handlers.isEmpty();

@@ -71,15 +71,15 @@ public final class LibrarySessionNotEnded implements Rule {
       Site load = session.load().site();
       String end = "`" + session.library().ends().get(0) + "`";
       Story story = new Story().pathTo(session.load());
-      if (!session.canEndOnLeave()) {
+      Site drop = session.droppedOnLeave();
+      if (drop != null || !session.canEndOnLeave()) {
+        story.at(load, "this takes the lock, which the server keeps after the player has gone");
+        if (drop != null) {
+          story.at(drop, "leaving forgets the session first, and then finds none to end");
+        }
         reporter.report(
             Finding.at(Excerpts.head(load), "nothing ends this session when the player leaves")
-                .withTrace(
-                    story
-                        .at(
-                            load,
-                            "this takes the lock, which the server keeps after the player has gone")
-                        .steps())
+                .withTrace(story.steps())
                 .withHelp("call " + end + " in a `PlayerRemoving` handler"));
         continue;
       }

@@ -243,4 +243,22 @@ class LibraryRulesTest {
         "local Players, store = game.Players, {}\nfunction store:StartSessionAsync() return {} end\n"
             + join(OPEN, "print(profile.Data)"));
   }
+
+  @Test
+  void aSessionThatIsForgottenFirstIsNeverEnded() {
+    notEnded(
+        PROFILES
+            + join(
+                OPEN + " --!",
+                "if player.Parent then sessions[player] = profile else profile:EndSession() end")
+            + END_ON_LEAVE.replace("if sessions", "sessions[player] = nil\nif sessions"));
+  }
+
+  @Test
+  void aListenerThatIsNeverAddedDoesNothing() {
+    lossIgnored(
+        PROFILES
+            + "local function watch(player, p) p.OnSessionEnd:Connect(function() player:Kick() end) end\n"
+            + join(OPEN + " --!", "sessions[player] = profile"));
+  }
 }
