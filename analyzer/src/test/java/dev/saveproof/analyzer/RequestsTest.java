@@ -205,4 +205,22 @@ class RequestsTest {
             requests(Games.files(Map.of("M.luau", reader + "function M:GetAsync() end\nreturn M"))))
         .isEmpty();
   }
+
+  @Test
+  void classesFromOneFactoryKeepTheirOwnMethods() {
+    Analysis analysis =
+        Games.script(
+            """
+                local function class() local made = {} made.__index = made return made end
+                local Vault = class()
+                function Vault.new() return setmetatable({}, Vault) end
+                function Vault:save() store:SetAsync("k", 1) end
+                local Sketch = class()
+                function Sketch.new() return setmetatable({}, Sketch) end
+                function Sketch:save() end
+                pcall(function() Vault.new():save() end)
+                workspace.Draw.OnServerEvent:Connect(function() Sketch.new():save() end)
+                """);
+    assertThat(requests(analysis)).containsExactly("START SET Saves/k protected");
+  }
 }

@@ -101,6 +101,11 @@ final class ExpressionFlows implements Expr.Visitor<Boolean> {
 
   @Override
   public Boolean visitCall(Expr.Call node) {
+    if (unit.outline.declaresClass(node)) {
+      TableThing made = new TableThing(solver, new Site(unit.unit, node));
+      solver.add(made.cell("__index"), made);
+      return is(node, made);
+    }
     graph.calls.activate(unit.call(node));
     return true;
   }

@@ -63,7 +63,7 @@ public final class Flow {
   }
 
   /** Null once the bound on work is reached. */
-  public @Nullable TableThing table(Unit unit, Expr.Table constructor) {
+  public @Nullable TableThing table(Unit unit, Expr constructor) {
     List<Thing> made = things(unit, constructor);
     return made.isEmpty() ? null : (TableThing) made.get(0);
   }

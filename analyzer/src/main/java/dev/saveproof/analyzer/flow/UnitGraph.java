@@ -21,6 +21,7 @@ final class UnitGraph {
   final Unit unit;
   final Outline outline;
   private final @Nullable Object[] byNode;
+  private final Map<Integer, Slot> classes = new HashMap<>();
   private final @Nullable Slot[] variables;
   private final Map<Integer, FunctionThing> functions = new HashMap<>();
   private final BitSet active = new BitSet();
@@ -42,7 +43,9 @@ final class UnitGraph {
       return slot(variable);
     }
     if (Syntax.isCall(expr)) {
-      return call(expr).at(0);
+      return outline.declaresClass(expr)
+          ? classes.computeIfAbsent(expr.id(), unused -> newSlot(expr))
+          : call(expr).at(0);
     }
     if (expr instanceof Expr.Varargs) {
       return varargs(function(outline.owner(expr)));
@@ -51,20 +54,23 @@ final class UnitGraph {
       return null;
     }
     if (byNode[expr.id()] == null) {
-      byNode[expr.id()] =
-          new Slot() {
-            @Override
-            void define() {
-              activate(expr);
-            }
-
-            @Override
-            void spread() {
-              activateUse(expr);
-            }
-          };
+      byNode[expr.id()] = newSlot(expr);
     }
     return (Slot) byNode[expr.id()];
+  }
+
+  private Slot newSlot(Expr expr) {
+    return new Slot() {
+      @Override
+      void define() {
+        activate(expr);
+      }
+
+      @Override
+      void spread() {
+        activateUse(expr);
+      }
+    };
   }
 
   Slot slot(Variable variable) {

@@ -62,6 +62,29 @@ public final class Outline {
     return isMain(owner(node));
   }
 
+  /**
+   * Whether a call is the {@code Class.new()} of a script's {@code local Shop = Class.new()}, where
+   * Shop is then a metatable. Followed like any other call, it would make all classes one table.
+   */
+  public boolean declaresClass(Expr expr) {
+    if (!(expr instanceof Expr.Call call)
+        || !call.arguments().isEmpty()
+        || !(parent(call) instanceof Stat.Declare declare)
+        || declare.locals().size() > 1
+        || !isTopLevel(declare)) {
+      return false;
+    }
+    for (Expr read : variable(declare.locals().get(0)).reads()) {
+      if (parent(read) instanceof Expr.Call use
+          && use.callee() instanceof Expr.Global callee
+          && callee.name().equals("setmetatable")
+          && use.arguments().get(0).id() != read.id()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public Variable variable(Local local) {
     return locals[local.id()];
   }

@@ -41,6 +41,9 @@ final class Invoker {
   }
 
   Values call(Expr node) {
+    if (walker.frame.unit().outline().declaresClass(node)) {
+      return Values.of(Value.of(walker.world.sharedTables(walker.site(node)).get(0)));
+    }
     String method = node instanceof Expr.MethodCall call ? call.name() : null;
     Expr source =
         node instanceof Expr.MethodCall call ? call.object() : ((Expr.Call) node).callee();

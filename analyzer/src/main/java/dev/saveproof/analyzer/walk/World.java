@@ -203,7 +203,10 @@ public final class World {
       return flow.sharedGlobals();
     }
     Site site = table.site();
-    return site != null && site.node() instanceof Expr.Table constructor
+    return site != null
+            && site.node() instanceof Expr constructor
+            && (constructor instanceof Expr.Table
+                || site.unit().outline().declaresClass(constructor))
         ? flow.table(site.unit(), constructor)
         : null;
   }
