@@ -211,8 +211,7 @@ final class Attempts extends StoredUse {
   private @Nullable Context innerLoop(Context context) {
     Context loop = null;
     for (Context link = context; link != null && link != round; link = link.parent()) {
-      boolean isLoop = link.kind() == Context.Kind.LOOP || link.kind() == Context.Kind.EACH;
-      loop = isLoop ? link : loop;
+      loop = link.kind().isLoop() ? link : loop;
     }
     return loop;
   }
@@ -262,8 +261,7 @@ final class Attempts extends StoredUse {
 
   @Override
   public Value onValue(Expr expr, Value value) {
-    usesNewId |=
-        value.hasMark(NEW_ID) && walker().context().inThread(Context.Kind.TRANSFORM) != null;
+    usesNewId |= value.hasMark(NEW_ID) && walker().context().isInTransform();
     if (circuit.link().site().node() instanceof Stat.NumericFor loop
         && walker().site(expr).equals(new Site(circuit.link().site().unit(), loop.to()))) {
       lastTurn = value.number();
@@ -285,7 +283,7 @@ final class Attempts extends StoredUse {
                   ? effect.context().kind() == Context.Kind.CALL && effect.context().isWithin(round)
                   : effect.context() == round);
     } else if (effect instanceof Effect.Yield wait
-        && wait.cause() == Effect.Yield.Cause.SLEEP
+        && wait.isSleep()
         && round != null
         && wait.context().isWithin(round)) {
       if (innerLoop(wait.context()) == null) {
@@ -304,7 +302,7 @@ final class Attempts extends StoredUse {
       return super.onTest(condition, value);
     }
     Site site = walker().site(condition);
-    Node user = site.unit().outline().parent(condition);
+    Node user = site.outline().parent(condition);
     looksAgain |= goesRound;
     inspectsError |= value.hasMark(ERROR) && user instanceof Stat;
     if (innerLoop(walker().context()) == null) {
@@ -324,7 +322,7 @@ final class Attempts extends StoredUse {
     if (!isBetweenAttempts()) {
       return super.onOperation(node, operator, left, right, result);
     }
-    if (!isComparison(operator)) {
+    if (!operator.isComparison()) {
       return result.marked(Pauses.COMPUTED);
     }
     if (innerLoop(walker().context()) == null && !result.hasMark(ERROR | Marks.BUDGET)) {

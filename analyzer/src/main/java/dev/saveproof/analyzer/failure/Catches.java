@@ -44,12 +44,6 @@ public final class Catches {
     return List.copyOf(catches.values());
   }
 
-  /** Null if nothing catches the request's failure. */
-  public @Nullable Catch around(Effect.Request request) {
-    Context catcher = catcherOf(request.context());
-    return catcher == null ? null : catches.get(catcher.site());
-  }
-
   /** Where a request's failure is seen to be logged. Null proves nothing. Costs two walks. */
   public @Nullable Site logOf(Effect.Request request) {
     return Outage.logOf(world, request);
@@ -94,7 +88,7 @@ public final class Catches {
 
   /** The library itself logs a rejection that nothing handles. */
   private boolean ignoresRejection(Site promise) {
-    Outline outline = promise.unit().outline();
+    Outline outline = promise.outline();
     Node node = promise.node();
     while (outline.parent(node) instanceof Expr.MethodCall next
         && next.object().id() == node.id()) {
@@ -151,7 +145,7 @@ public final class Catches {
   }
 
   private static boolean returnsValue(FunctionThing function) {
-    for (Stat.Return statement : function.unit().outline().routine(function.syntax()).returns()) {
+    for (Stat.Return statement : function.returns()) {
       if (!statement.values().isEmpty()) {
         return true;
       }

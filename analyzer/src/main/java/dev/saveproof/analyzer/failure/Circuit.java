@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.failure;
 
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
@@ -55,7 +56,7 @@ record Circuit(Context link) {
   private static boolean isPacing(Expr condition, Site loop) {
     return condition instanceof Expr.Bool
         || (condition instanceof Expr.Call call
-            && ("wait".equals(loop.unit().outline().memberName(call.callee()))
-                || (call.callee() instanceof Expr.Global name && name.name().equals("wait"))));
+            && ("wait".equals(loop.outline().memberName(call.callee()))
+                || Syntax.isCallOf(call, "wait")));
   }
 }

@@ -13,13 +13,6 @@ import java.util.List;
 final class Exits {
   private Exits() {}
 
-  static boolean isLoop(Node node) {
-    return node instanceof Stat.While
-        || node instanceof Stat.Repeat
-        || node instanceof Stat.NumericFor
-        || node instanceof Stat.GenericFor;
-  }
-
   /** Whether a statement holds a {@code break} or a {@code return}. */
   static boolean areIn(Node node) {
     for (Block block : Syntax.blocksOf(node)) {
@@ -33,7 +26,7 @@ final class Exits {
   /** The {@code break} or {@code return} that ends each block to which a condition can lead. */
   static List<Site> chosenBy(Site condition, Value value) {
     List<Site> exits = new ArrayList<>();
-    if (!(condition.unit().outline().parent(condition.node()) instanceof Stat.If branch)) {
+    if (!(condition.parent() instanceof Stat.If branch)) {
       return exits;
     }
     List<Block> blocks = Syntax.blocksOf(branch);
@@ -43,8 +36,7 @@ final class Exits {
     }
     for (int i = own; i < blocks.size(); i++) {
       boolean isElse = i == own + 1 && i == branch.clauses().size();
-      List<Stat> body = blocks.get(i).statements();
-      Stat last = body.isEmpty() ? null : body.get(body.size() - 1);
+      Stat last = blocks.get(i).last();
       if ((i == own ? value.canBeTruthy() : isElse && value.canBeFalsy())
           && (last instanceof Stat.Break || last instanceof Stat.Return)) {
         exits.add(new Site(condition.unit(), last));

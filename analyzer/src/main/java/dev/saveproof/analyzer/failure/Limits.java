@@ -48,7 +48,7 @@ final class Limits {
     double[] first = firstOperands.putIfAbsent(comparison, now);
     boolean isLeftCounted = first != null && differ(first[0], now[0]);
     boolean isCounted = isLeftCounted || (first != null && differ(first[1], now[1]));
-    boolean isOrdering = operator != BinaryOperator.EQUAL && operator != BinaryOperator.NOT_EQUAL;
+    boolean isOrdering = operator.isOrdering();
     boolean isOpen =
         (Double.isNaN(now[0]) || Double.isNaN(now[1]))
             && (isCounted || (first == null && (isOrdering || now[0] > 1 || now[1] > 1)));
@@ -78,10 +78,7 @@ final class Limits {
             && value.canBeFalsy()
             && (!value.hasMark(Marks.MEMORY) || value.hasMark(Pauses.COMPUTED));
     boolean hasTurned = first != null && first.canBeTruthy() != value.canBeTruthy();
-    exist |=
-        (isOpen || hasTurned)
-            && condition.unit().outline().parent(condition.node()) instanceof Stat
-            && canEnd(condition);
+    exist |= (isOpen || hasTurned) && condition.parent() instanceof Stat && canEnd(condition);
   }
 
   /** Whether the circuit's own code takes another way here than in another walk. */
@@ -106,20 +103,20 @@ final class Limits {
     if (user instanceof Stat.If branch) {
       for (Block block : Syntax.blocksOf(branch)) {
         for (Stat statement : block.statements()) {
-          if (!isAside(statement, test.unit().outline())) {
+          if (!isAside(statement, test.outline())) {
             return true;
           }
         }
       }
       return false;
     }
-    return !(user instanceof Stat.CallStatement call && isAside(call, test.unit().outline()));
+    return !(user instanceof Stat.CallStatement call && isAside(call, test.outline()));
   }
 
   private static @Nullable Node userOf(Site test) {
     Node user = test.node();
     while (user instanceof Expr) {
-      user = test.unit().outline().parent(user);
+      user = test.outline().parent(user);
     }
     return user;
   }

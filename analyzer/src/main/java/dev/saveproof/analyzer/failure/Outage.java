@@ -4,8 +4,8 @@ import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
-import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
@@ -78,7 +78,7 @@ final class Outage extends Plan {
 
   private static boolean isInLoop(Effect.Request request) {
     for (Context link : Witnesses.of(request)) {
-      if (Exits.isLoop(link.site().node())
+      if (Syntax.isLoop(link.site().node())
           && Circuit.canReact(link.site())
           && !Marks.has(request.keyMarks(), link.loopMark())) {
         return true;
@@ -135,12 +135,9 @@ final class Outage extends Plan {
 
   @Override
   public Outcome outcome(Operation made, List<Address> addresses) {
-    for (Address other : addresses) {
-      if (fails && made == operation && other.canMatch(address)) {
-        return Outcome.FAILS;
-      }
-    }
-    return Outcome.SUCCEEDS;
+    return fails && made == operation && address.canMatchAny(addresses)
+        ? Outcome.FAILS
+        : Outcome.SUCCEEDS;
   }
 
   @Override
@@ -177,7 +174,7 @@ final class Outage extends Plan {
         || table.isInstance()) {
       return;
     }
-    boolean isPlayers = location.key() instanceof String key && Patterns.namesPlayer(key);
+    boolean isPlayers = location.isKeyedByPlayer();
     forgetsPlayer |= isPlayers && value.is(Atom.Basic.NIL);
     if ((isPlayers || location.key() == Obj.REST) && (value.has(Obj.class) || value.isVague())) {
       stashes.add(site);

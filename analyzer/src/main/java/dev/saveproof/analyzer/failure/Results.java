@@ -1,11 +1,11 @@
 package dev.saveproof.analyzer.failure;
 
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.index.Write;
-import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** What becomes of the two results of a protected call: its status, and its value or error. */
 final class Results {
@@ -23,7 +22,7 @@ final class Results {
   private final Node call;
 
   Results(Site call) {
-    outline = call.unit().outline();
+    outline = call.outline();
     this.call = Blocks.withCasts(outline, call.node());
   }
 
@@ -38,8 +37,7 @@ final class Results {
       return false;
     }
     if (user instanceof Expr.Call select
-        && select.callee() instanceof Expr.Global name
-        && Builtin.named(name.name()) == Builtin.SELECT
+        && Builtin.calledByName(select) == Builtin.SELECT
         && select.arguments().get(0) instanceof Expr.Num from
         && from.value() == 2) {
       return isLogged(select)
@@ -91,11 +89,9 @@ final class Results {
 
   private boolean isLogged(Expr read) {
     for (Node user = outline.parent(read); user instanceof Expr; user = outline.parent(user)) {
-      if (user instanceof Expr.Call log && log.callee() instanceof Expr.Global name) {
-        Builtin builtin = Builtin.named(name.name());
-        if (builtin == Builtin.LOG || builtin == Builtin.ERROR) {
-          return true;
-        }
+      Builtin builtin = Builtin.calledByName(user);
+      if (builtin == Builtin.LOG || builtin == Builtin.ERROR) {
+        return true;
       } else if (user instanceof Expr.Field || user instanceof Expr.Function) {
         return false;
       }
@@ -114,7 +110,10 @@ final class Results {
     }
     for (Write other : variable.writes()) {
       Node write = other.statement();
-      Block block = write instanceof Stat && write.end() <= read.start() ? blockOf(write) : null;
+      Block block =
+          write instanceof Stat && write.end() <= read.start()
+              ? Blocks.around(Objects.requireNonNull(outline.parent(write)), write)
+              : null;
       if (block != null
           && write.id() != statement.id()
           && read.start() < block.end()
@@ -129,19 +128,10 @@ final class Results {
 
   private boolean isInLoopWith(Stat statement, Expr read) {
     for (Node outer = outline.parent(statement); outer != null; outer = outline.parent(outer)) {
-      if (outer.start() <= read.start() && Exits.isLoop(outer)) {
+      if (outer.start() <= read.start() && Syntax.isLoop(outer)) {
         return true;
       }
     }
     return false;
-  }
-
-  private @Nullable Block blockOf(Node statement) {
-    for (Block block : Syntax.blocksOf(Objects.requireNonNull(outline.parent(statement)))) {
-      if (block.start() <= statement.start() && statement.end() <= block.end()) {
-        return block;
-      }
-    }
-    return null;
   }
 }

@@ -63,7 +63,7 @@ public final class Retries {
       FunctionThing function = link.function();
       if (link.kind() == Context.Kind.PROMISE) {
         retry = promised(link.site(), request);
-      } else if (link.kind() == Context.Kind.LOOP || link.kind() == Context.Kind.EACH) {
+      } else if (link.kind().isLoop()) {
         retry = Circuit.canReact(link.site()) ? walked(link, request) : null;
       } else if (function != null
           && !function.isScript()
@@ -123,7 +123,7 @@ public final class Retries {
     if (!(site.node() instanceof Expr.Call call)) {
       return null;
     }
-    String name = site.unit().outline().memberName(call.callee());
+    String name = site.outline().memberName(call.callee());
     boolean waits = "retryWithDelay".equals(name) && call.arguments().size() > 2;
     if (!waits && !"retry".equals(name)) {
       return null;
@@ -134,10 +134,7 @@ public final class Retries {
     for (Context link : request.context().chain()) {
       FunctionThing function = link.function();
       // The function that is retried may pause by itself.
-      if (function != null
-          && link.site().equals(site)
-          && (function.unit().outline().mentions(function.syntax(), "wait")
-              || function.unit().outline().mentions(function.syntax(), "delay"))) {
+      if (function != null && link.site().equals(site) && function.mentions("wait", "delay")) {
         growth = Delay.Growth.UNKNOWN;
       }
     }

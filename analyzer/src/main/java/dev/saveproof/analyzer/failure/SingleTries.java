@@ -1,7 +1,6 @@
 package dev.saveproof.analyzer.failure;
 
 import dev.saveproof.analyzer.Analysis;
-import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
@@ -29,22 +28,13 @@ public record SingleTries(Effect.@Nullable Request load, Effect.@Nullable Reques
   private static Effect.@Nullable Request triedOnce(
       Analysis analysis, PlayerSave save, List<Effect.Request> requests) {
     for (Effect.Request request : requests) {
-      if (isHandedOver(request) || Retries.of(analysis).around(request) != null) {
+      // Missing code that is given the function may be a helper that retries it.
+      if (request.context().isHandedOver() || Retries.of(analysis).around(request) != null) {
         return null;
       }
     }
     return requests.isEmpty() || Outage.canTryAgain(analysis.world(), save, requests.get(0))
         ? null
         : requests.get(0);
-  }
-
-  /** Missing code that is given the function may be a helper that retries it. */
-  private static boolean isHandedOver(Effect.Request request) {
-    for (Context link = request.context(); link != null; link = link.parent()) {
-      if (link.kind() == Context.Kind.HANDOVER) {
-        return true;
-      }
-    }
-    return false;
   }
 }

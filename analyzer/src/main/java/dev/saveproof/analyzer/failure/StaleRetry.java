@@ -49,7 +49,7 @@ public record StaleRetry(Retry retry, Effect.Request rival) {
       Effect.Request rival = isNew ? rivalOf(write, requests) : null;
       if (rival != null
           && ignoresNewer(Transforms.of(analysis), write)
-          && Snapshot.isRetriedUnordered(analysis.world(), retry, unfinished)) {
+          && SecondAttempt.isRetriedUnordered(analysis.world(), retry, unfinished)) {
         found.put(write.site(), new StaleRetry(retry, rival));
       }
     }

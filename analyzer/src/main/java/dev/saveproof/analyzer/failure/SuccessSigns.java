@@ -1,11 +1,11 @@
 package dev.saveproof.analyzer.failure;
 
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
-import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Block;
@@ -24,7 +24,7 @@ final class SuccessSigns {
 
   private SuccessSigns(FunctionThing function, Site step, Operation operation) {
     this.function = function;
-    outline = function.unit().outline();
+    outline = function.outline();
     this.step = step.node();
     this.operation = operation;
   }

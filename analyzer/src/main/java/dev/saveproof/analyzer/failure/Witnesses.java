@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,13 +38,13 @@ final class Witnesses {
   }
 
   private static boolean isDropped(Site call) {
-    return call.unit().outline().parent(call.node()) instanceof Stat.CallStatement;
+    return call.parent() instanceof Stat.CallStatement;
   }
 
   /** Whether a function stands inside its caller, whose variables it can set. */
   private static boolean isLocal(Context call) {
     Site function = Objects.requireNonNull(call.function()).site();
-    Outline outline = function.unit().outline();
+    Outline outline = function.outline();
     return function.unit() == call.site().unit()
         && !outline.isTopLevel(function.node())
         && outline.owner(function.node()).id() == outline.owner(call.site().node()).id();
@@ -51,6 +52,6 @@ final class Witnesses {
 
   private static boolean isInReactiveLoop(Context call) {
     Context loop = Objects.requireNonNull(call.parent());
-    return Exits.isLoop(loop.site().node()) && Circuit.canReact(loop.site());
+    return Syntax.isLoop(loop.site().node()) && Circuit.canReact(loop.site());
   }
 }

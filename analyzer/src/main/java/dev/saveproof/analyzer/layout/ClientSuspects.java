@@ -11,7 +11,6 @@ import dev.saveproof.game.Game;
 import dev.saveproof.game.GameNode;
 import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -78,7 +77,7 @@ public final class ClientSuspects {
     for (Script script : clues.isEmpty() ? List.<Script>of() : game.scripts()) {
       if (script.role() == Script.Role.MODULE && canReplicate(game, script)) {
         modules.add(script);
-        sources.add(textOf(script.file()));
+        sources.add(script.file().text());
       }
     }
     List<List<String>> sought = new ArrayList<>(clues);
@@ -98,8 +97,8 @@ public final class ClientSuspects {
   }
 
   /** Whether a script would be a suspect if it had some text. */
-  public boolean includes(Script script, SourceFile text) {
-    String source = textOf(text);
+  public boolean includes(Script script, SourceFile file) {
+    String source = file.text();
     return (script.role() == Script.Role.CLIENT && source.contains("DataStoreService"))
         || mentions(source, clues);
   }
@@ -111,10 +110,6 @@ public final class ClientSuspects {
   /** Whether some server reaches a request. */
   boolean isServed(Site request) {
     return served.contains(request.span());
-  }
-
-  private static String textOf(SourceFile file) {
-    return new String(file.bytes(), StandardCharsets.ISO_8859_1);
   }
 
   /** Whether clients can see a module. Where no project places it, its folders have to tell. */

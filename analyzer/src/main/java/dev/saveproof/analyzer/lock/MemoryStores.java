@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Method;
@@ -50,9 +51,7 @@ final class MemoryStores {
     todo.addAll(usesOf(world, "RemoveAsync"));
     while (!todo.isEmpty() && writers.size() < MAX_FUNCTIONS) {
       Site site = todo.remove();
-      for (Node node = site.node();
-          node != null && !(node instanceof Expr.Function);
-          node = site.unit().outline().parent(node)) {
+      for (Node node : Blocks.outwards(site)) {
         if (node instanceof Stat.While) {
           loops.add(new Site(site.unit(), node));
         }
@@ -74,8 +73,7 @@ final class MemoryStores {
     List<Entry> handlers = new ArrayList<>();
     for (Site signal :
         writers.isEmpty() ? List.<Site>of() : List.copyOf(world.flow().program().uses(name))) {
-      if (signal.unit().outline().parent(signal.node()) instanceof Expr.MethodCall connect
-          && connect.arguments().size() == 1) {
+      if (signal.parent() instanceof Expr.MethodCall connect && connect.arguments().size() == 1) {
         Site site = new Site(signal.unit(), connect);
         handlers.addAll(world.handlers(Trigger.ofMember(name), site, connect.arguments().get(0)));
       }

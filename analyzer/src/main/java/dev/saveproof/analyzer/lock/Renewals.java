@@ -111,17 +111,12 @@ public final class Renewals {
                   && !(timer.kind() == Context.Kind.LOOP
                       ? timed.contains(timer.site())
                       : periodic.contains(write.site()))
-                  && !isAroundClaim(timer);
+                  && !lock.claim().context().sites().contains(timer.site());
       isComplete &= !isUnseen;
     }
     for (Site write : timers.isEmpty() ? Starts.memoryWrites(lock) : List.<Site>of()) {
       isComplete &= lock.claim().site().contains(write);
     }
-  }
-
-  private boolean isAroundClaim(Context loop) {
-    return lock.claim().context().chain().stream()
-        .anyMatch(link -> link.site().equals(loop.site()));
   }
 
   /** The outermost loop or recursive call that goes round again after a write. */
@@ -159,9 +154,7 @@ public final class Renewals {
                   && effect.context().inThread(Context.Kind.EACH)
                       == loop.inThread(Context.Kind.EACH)
               : !effect.context().isInLoop();
-      if (effect instanceof Effect.Yield wait
-          && wait.cause() == Effect.Yield.Cause.SLEEP
-          && isOwn) {
+      if (effect instanceof Effect.Yield wait && wait.isSleep() && isOwn) {
         longest = Math.max(longest, wait.seconds());
         certain +=
             isLoop && isInBodyOf(timer, wait.site()) && counted.add(wait.site())
@@ -179,7 +172,7 @@ public final class Renewals {
   }
 
   private static boolean isInBodyOf(Site loop, Site call) {
-    Outline outline = call.unit().outline();
+    Outline outline = call.outline();
     return outline.parent(call.node()) instanceof Stat.CallStatement statement
         && loop.unit() == call.unit()
         && Objects.requireNonNull(outline.parent(statement)).id() == loop.node().id();

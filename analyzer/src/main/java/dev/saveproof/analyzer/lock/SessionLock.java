@@ -63,7 +63,7 @@ public final class SessionLock {
   }
 
   /** False if the latest server always takes it, and only stops the others' writes. */
-  public boolean refusesOthers() {
+  boolean refusesOthers() {
     return refuses;
   }
 

@@ -96,14 +96,14 @@ final class Starts {
     List<Effect.Request> writes = surveyed(lock);
     Set<Site> ways = new HashSet<>();
     for (Effect.Request write : writes) {
-      ways.addAll(wayTo(write.context()));
+      ways.addAll(write.context().sites());
     }
     Map<List<Site>, Context> starts = new LinkedHashMap<>();
     Set<Site> covered = new HashSet<>();
     for (Context start : tenure.visit().laterStarts()) {
       boolean isBackground = start.parent() != null || start.entry().trigger() == Trigger.FRAME;
       if (isBackground && (isInMemory(lock) || ways.contains(start.site()))) {
-        starts.putIfAbsent(wayTo(start), start);
+        starts.putIfAbsent(start.sites(), start);
         covered.add(start.site());
       }
     }
@@ -113,7 +113,7 @@ final class Starts {
       // The save's own starts tell the timers of one helper, such as every(seconds, f), as one.
       if (timer != null
           && (timer.kind() == Context.Kind.LOOP || !write.canReach(lock.save().address()))) {
-        starts.putIfAbsent(wayTo(timer), timer);
+        starts.putIfAbsent(timer.sites(), timer);
       }
     }
     for (Site loop : isInMemory(lock) ? MemoryStores.of(lock.analysis).loops : Set.<Site>of()) {
@@ -124,13 +124,9 @@ final class Starts {
     return new ArrayList<>(starts.values());
   }
 
-  private static List<Site> wayTo(Context context) {
-    return context.chain().stream().map(Context::site).toList();
-  }
-
   private static boolean hasWalked(Tenure.Turn turn, Site loop) {
     for (Effect.Request request : turn.requests()) {
-      if (wayTo(request.context()).contains(loop)) {
+      if (request.context().sites().contains(loop)) {
         return true;
       }
     }

@@ -83,12 +83,7 @@ abstract class StorePlan extends VisitPlan {
   abstract void onStored(Stored write);
 
   static boolean isAt(List<Address> addresses, Stored record) {
-    for (Address address : addresses) {
-      if (address.canMatch(record.address())) {
-        return true;
-      }
-    }
-    return false;
+    return record.address().canMatchAny(addresses);
   }
 
   private boolean isPlayers(List<Address> addresses) {
@@ -286,8 +281,7 @@ abstract class StorePlan extends VisitPlan {
         isToken(left)
             || isToken(right)
             || (left.hasMark(Marks.SERVER) && right.hasMark(Marks.SERVER));
-    if (!isAboutTokens
-        || (operator != BinaryOperator.EQUAL && operator != BinaryOperator.NOT_EQUAL)) {
+    if (!isAboutTokens || !operator.isEquality()) {
       return result;
     }
     comparesToken |=
@@ -311,7 +305,6 @@ abstract class StorePlan extends VisitPlan {
   }
 
   static boolean isPause(Effect effect) {
-    return effect instanceof Effect.Yield wait
-        && (wait.cause() == Effect.Yield.Cause.SLEEP || wait.cause() == Effect.Yield.Cause.EVENT);
+    return effect instanceof Effect.Yield wait && wait.isPause();
   }
 }

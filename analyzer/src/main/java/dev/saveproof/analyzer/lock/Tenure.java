@@ -226,7 +226,7 @@ final class Tenure extends StorePlan {
   public void onReturn(Site statement, Values values) {
     if (claim == null
         && values.first().has(Obj.class)
-        && walker().context().inThread(Context.Kind.TRANSFORM) != null
+        && walker().context().isInTransform()
         && Marks.has(walker().deepMarks(values.first()), Marks.SERVER)) {
       walker().focus();
     }

@@ -70,7 +70,7 @@ final class CallOrigins {
     }
     List<FunctionThing> callees = flow.callees(near.unit(), last);
     for (FunctionThing callee : callees) {
-      for (Stat.Return result : callee.unit().outline().routine(callee.syntax()).returns()) {
+      for (Stat.Return result : callee.returns()) {
         int end = result.values().size() - 1;
         if (end >= position
             || (end >= 0
@@ -106,7 +106,7 @@ final class CallOrigins {
       Method kind = Method.named(method.name());
       return kind == Method.FIRE || kind == Method.INVOKE ? 1 : 0;
     }
-    return calleeIndex(call) + (Blocks.isCallOf(call.node(), "xpcall") ? 2 : 1);
+    return calleeIndex(call) + (Syntax.isCallOf(call.node(), "xpcall") ? 2 : 1);
   }
 
   List<Origin> result(Term call) {
@@ -194,7 +194,7 @@ final class CallOrigins {
     }
     Term body = new Term(callee.site(), 0, call.scope().calling(callee, call.site()));
     List<Origin> results = new ArrayList<>();
-    for (Stat.Return result : body.outline().routine(callee.syntax()).returns()) {
+    for (Stat.Return result : callee.returns()) {
       Write write = Write.of(result, result.values(), call.position());
       Expr value = write.value();
       if (value != null) {
@@ -304,7 +304,7 @@ final class CallOrigins {
   private boolean isOnAnotherModule(Term call, FunctionThing function) {
     if (!(call.node() instanceof Expr.MethodCall method)
         || !(Globals.definitionOf(call.outline(), method.object()) instanceof Expr.Call require)
-        || !Blocks.isCallOf(require, "require")
+        || !Syntax.isCallOf(require, "require")
         || require.arguments().isEmpty()) {
       return false;
     }

@@ -1,6 +1,7 @@
 package dev.saveproof.analyzer.origin;
 
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
@@ -180,9 +181,7 @@ public final class ClientChecks {
     }
     if (user instanceof Expr.Call call && outline.parent(call) instanceof Stat.CallStatement) {
       FunctionThing callee = onlyCallee(call);
-      return callee != null
-          && (callee.unit().outline().mentions(callee.syntax(), "assert")
-              || callee.unit().outline().mentions(callee.syntax(), "error"));
+      return callee != null && callee.mentions("assert", "error");
     }
     return user instanceof Stat.CompoundAssign assign && assign.operator() != BinaryOperator.CONCAT;
   }
@@ -275,7 +274,7 @@ public final class ClientChecks {
       return Checks.HARMLESS;
     }
     Expr inner = Globals.definitionOf(outline, side);
-    if (!Blocks.isCallOf(inner, "type", "typeof") || !subject.isFirstOperandOf(inner)) {
+    if (!Syntax.isCallOf(inner, "type", "typeof") || !subject.isFirstOperandOf(inner)) {
       return subject.isLookedUpIn(inner) ? Checks.HARMLESS : lengthIn(inner);
     }
     String type = outline.constantText(other);
@@ -339,7 +338,7 @@ public final class ClientChecks {
     }
     Checks checks = Checks.HARMLESS;
     Term body = Term.of(callee.site());
-    for (Stat.Return result : body.outline().routine(callee.syntax()).returns()) {
+    for (Stat.Return result : callee.returns()) {
       Expr answer = result.values().isEmpty() ? null : Expr.ungrouped(result.values().get(0));
       boolean isNo =
           answer == null
@@ -366,13 +365,13 @@ public final class ClientChecks {
     if (depth >= MAX_DEPTH || position < 0 || index < 0 || index >= parameters.size()) {
       return null;
     }
-    Outline own = callee.unit().outline();
+    Outline own = callee.outline();
     List<Expr> reads = own.variable(parameters.get(index)).reads();
     for (Expr read : reads) {
       Node user = Blocks.userOf(own, read);
       if (user instanceof Expr.Field
           || user instanceof Stat.GenericFor
-          || Blocks.isCallOf(user, "pairs", "ipairs")) {
+          || Syntax.isCallOf(user, "pairs", "ipairs")) {
         return null;
       }
     }

@@ -35,7 +35,7 @@ final class Copiers {
   private static boolean copiesArgument(FunctionThing function, Stat.GenericFor loop) {
     List<Local> parameters = function.syntax().parameters();
     Expr source = loop.values().get(loop.values().size() - 1);
-    if (Blocks.isCallOf(source, "pairs", "ipairs") && Syntax.arguments(source).size() == 1) {
+    if (Syntax.isCallOf(source, "pairs", "ipairs") && Syntax.arguments(source).size() == 1) {
       source = Syntax.arguments(source).get(0);
     }
     return parameters.size() == (function.syntax().isMethod() ? 2 : 1)

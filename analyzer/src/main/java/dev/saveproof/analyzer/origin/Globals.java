@@ -14,7 +14,7 @@ public final class Globals {
   private Globals() {}
 
   /** Such as {@code "os.time"}, written so or through a local; null for anything of the game's. */
-  public static @Nullable String nameOf(Outline outline, Expr expr) {
+  static @Nullable String nameOf(Outline outline, Expr expr) {
     Expr inner = definitionOf(outline, expr);
     if (inner instanceof Expr.Field field) {
       String library = globalName(outline, definitionOf(outline, field.object()));

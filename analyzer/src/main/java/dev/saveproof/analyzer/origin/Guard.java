@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.origin;
 
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
@@ -27,9 +28,7 @@ public record Guard(Term condition, boolean isTruthy) {
   public static List<Guard> of(Term place) {
     List<Guard> guards = new ArrayList<>();
     Node inner = place.node();
-    for (Node outer = place.outline().parent(inner);
-        outer != null && !(outer instanceof Expr.Function);
-        outer = place.outline().parent(outer)) {
+    for (Node outer : Blocks.outwards(place.outline(), place.site().parent())) {
       addEnclosing(place, outer, inner, guards);
       inner = outer;
     }
@@ -37,7 +36,7 @@ public record Guard(Term condition, boolean isTruthy) {
       if (earlier instanceof Stat.If branch) {
         addExits(place, branch, guards);
       } else if (earlier instanceof Stat.CallStatement statement
-          && Blocks.isCallOf(statement.call(), "assert")
+          && Syntax.isCallOf(statement.call(), "assert")
           && !Syntax.arguments(statement.call()).isEmpty()) {
         add(place.at(Syntax.arguments(statement.call()).get(0)), true, guards);
       }
@@ -76,7 +75,7 @@ public record Guard(Term condition, boolean isTruthy) {
   }
 
   private static boolean isInSameFunction(Site first, Site second) {
-    Outline outline = first.unit().outline();
+    Outline outline = first.outline();
     return first.unit() == second.unit()
         && outline.owner(first.node()).id() == outline.owner(second.node()).id();
   }
@@ -85,7 +84,7 @@ public record Guard(Term condition, boolean isTruthy) {
     if (outer instanceof Stat.If branch) {
       for (Stat.Clause clause : branch.clauses()) {
         if (clause.condition().end() <= inner.start()) {
-          add(place.at(clause.condition()), Blocks.holds(clause.body(), inner), guards);
+          add(place.at(clause.condition()), clause.body().contains(inner), guards);
         }
       }
     } else if (outer instanceof Expr.IfElse choice && choice.condition().id() != inner.id()) {
@@ -126,7 +125,7 @@ public record Guard(Term condition, boolean isTruthy) {
       add(condition.at(binary.right()), isTruthy, guards);
     } else if (condition.node() instanceof Expr.Binary binary
         && Expr.ungrouped(binary.right()) instanceof Expr.Nil
-        && isEquality(binary)) {
+        && binary.operator().isEquality()) {
       add(
           condition.at(binary.left()),
           isTruthy != (binary.operator() == BinaryOperator.EQUAL),
@@ -134,11 +133,6 @@ public record Guard(Term condition, boolean isTruthy) {
     } else {
       guards.add(new Guard(condition, isTruthy));
     }
-  }
-
-  private static boolean isEquality(Expr.Binary binary) {
-    return binary.operator() == BinaryOperator.EQUAL
-        || binary.operator() == BinaryOperator.NOT_EQUAL;
   }
 
   /** The comparison that it says came out equal. */
@@ -151,13 +145,9 @@ public record Guard(Term condition, boolean isTruthy) {
 
   /** The comparison by {@code <} or its like that it is. */
   public Expr.@Nullable Binary ordering() {
-    if (!(condition.node() instanceof Expr.Binary binary)) {
-      return null;
-    }
-    return switch (binary.operator()) {
-      case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> binary;
-      default -> null;
-    };
+    return condition.node() instanceof Expr.Binary binary && binary.operator().isOrdering()
+        ? binary
+        : null;
   }
 
   /** Whether an {@link #ordering} says that its left side is the lesser. */
@@ -173,7 +163,7 @@ public record Guard(Term condition, boolean isTruthy) {
   public boolean isRoutine(Origins origins) {
     Expr.Binary equality = equality();
     if (equality != null) {
-      return Blocks.isCallOf(equality.left(), "type", "typeof")
+      return Syntax.isCallOf(equality.left(), "type", "typeof")
           || "Parent".equals(condition.outline().memberName(equality.left()));
     }
     boolean isThere = false;
@@ -205,7 +195,7 @@ public record Guard(Term condition, boolean isTruthy) {
   }
 
   /** Whether it holds only in Studio. */
-  public boolean isOffline(Origins origins) {
+  boolean isOffline(Origins origins) {
     List<Origin> values = origins.of(condition);
     return isTruthy && values.size() == 1 && values.get(0).is(Origin.Kind.METHOD, "IsStudio");
   }

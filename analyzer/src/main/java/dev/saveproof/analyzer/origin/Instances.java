@@ -40,10 +40,7 @@ public final class Instances {
       attributes = new HashMap<>();
       for (Site use : program.uses("SetAttribute")) {
         if (use.node() instanceof Expr.MethodCall set && set.arguments().size() > 1) {
-          add(
-              attributes,
-              nameGivenTo(use.unit().outline(), set),
-              Term.of(use).at(set.arguments().get(1)));
+          add(attributes, nameGivenTo(use.outline(), set), Term.of(use).at(set.arguments().get(1)));
         }
       }
     }
@@ -56,7 +53,7 @@ public final class Instances {
       for (Site use : program.uses("Value")) {
         Expr value = assignedValue(use);
         if (value != null && use.node() instanceof Expr.Field field) {
-          add(values, nameOf(use.unit().outline(), field.object()), Term.of(use).at(value));
+          add(values, nameOf(use.outline(), field.object()), Term.of(use).at(value));
         }
       }
     }
@@ -75,7 +72,7 @@ public final class Instances {
     if (name != null && classes == null) {
       classes = new HashMap<>();
       for (Site use : program.uses("Name")) {
-        Outline outline = use.unit().outline();
+        Outline outline = use.outline();
         Expr value = assignedValue(use);
         String given = value == null ? null : outline.constantText(value);
         if (given != null
@@ -97,7 +94,7 @@ public final class Instances {
   }
 
   private static @Nullable Expr assignedValue(Site target) {
-    return target.unit().outline().parent(target.node()) instanceof Stat.Assign assign
+    return target.outline().parent(target.node()) instanceof Stat.Assign assign
             && assign.targets().get(0).id() == target.node().id()
         ? Expr.ungrouped(assign.values().get(0))
         : null;

@@ -1,6 +1,8 @@
 package dev.saveproof.analyzer.origin;
 
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Method;
@@ -138,7 +140,7 @@ public record Origin(
     for (Term read : reads()) {
       Variable variable = read.outline().variable((Expr) read.node());
       for (Expr use : variable == null ? List.<Expr>of() : variable.reads()) {
-        if (Blocks.isCallOf(Blocks.userOf(read.outline(), use), "type", "typeof")) {
+        if (Syntax.isCallOf(Blocks.userOf(read.outline(), use), "type", "typeof")) {
           return true;
         }
       }

@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.origin;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.flow.Flow;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
@@ -245,7 +246,7 @@ public final class Origins {
       Node call = Blocks.userOf(varargs.outline(), use);
       if (use.start() < varargs.node().start()
           && Syntax.isCall(call)
-          && !Blocks.isCallOf(call, "print", "warn", "select")) {
+          && !Syntax.isCallOf(call, "print", "warn", "select")) {
         return true;
       }
     }

@@ -1,7 +1,9 @@
 package dev.saveproof.analyzer.origin;
 
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.index.Write;
 import dev.saveproof.grammar.tree.Expr;
@@ -18,7 +20,7 @@ final class ReachingWrites {
     if (variable.writes().size() == 1) {
       return variable.writes();
     }
-    Outline outline = read.unit().outline();
+    Outline outline = read.outline();
     Node node = read.node();
     int owner = outline.owner(node).id();
     int loopEnd = 0;
@@ -27,7 +29,7 @@ final class ReachingWrites {
         outer = outline.parent(outer)) {
       boolean holdsVariable = outer.start() <= variable.writes().get(0).statement().start();
       loopEnd =
-          Blocks.isLoop(outer) && (!holdsVariable || variable.isGlobal()) ? outer.end() : loopEnd;
+          Syntax.isLoop(outer) && (!holdsVariable || variable.isGlobal()) ? outer.end() : loopEnd;
     }
     boolean outlivesCall = variable.owner().id() != owner;
     List<Write> reaching = new ArrayList<>();
@@ -40,7 +42,7 @@ final class ReachingWrites {
           reaching.clear();
         }
         reaching.add(write);
-      } else if (outlivesCall || statement.end() <= loopEnd || Blocks.isLoop(statement)) {
+      } else if (outlivesCall || statement.end() <= loopEnd || Syntax.isLoop(statement)) {
         reaching.add(write);
       }
     }

@@ -13,7 +13,7 @@ public final class Signals {
 
   /** The signal or callback that a function is given to here, if it is given to one. */
   public static @Nullable String nameOf(Site handover) {
-    Outline outline = handover.unit().outline();
+    Outline outline = handover.outline();
     if (!(handover.node() instanceof Expr.MethodCall call)) {
       return outline.memberName(handover.node());
     }

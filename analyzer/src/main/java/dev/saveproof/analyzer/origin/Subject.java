@@ -112,7 +112,7 @@ final class Subject {
     Variable variable = outline.variable((Expr) read.node());
     List<Expr> reads = new ArrayList<>();
     for (Expr use : variable == null ? List.<Expr>of() : variable.reads()) {
-      if (use.start() >= node.start() && use.end() <= node.end()) {
+      if (node.contains(use)) {
         reads.add(use);
       }
     }

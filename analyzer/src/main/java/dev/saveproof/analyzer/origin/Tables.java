@@ -120,7 +120,7 @@ public final class Tables {
 
   private static Item item(Origin table, String key, FieldWrite write) {
     Site site = write.site();
-    Outline outline = site.unit().outline();
+    Outline outline = site.outline();
     // What the function that makes a table puts in it belongs to the same call.
     boolean isBeside =
         site.unit() == table.term().unit()
@@ -184,7 +184,7 @@ public final class Tables {
     boolean usesNext = values.size() > 1 && values.get(0) instanceof Expr.Global;
     Expr source = values.get(usesNext ? 1 : 0);
     boolean isWrapped =
-        Blocks.isCallOf(source, "pairs", "ipairs") && !Syntax.arguments(source).isEmpty();
+        Syntax.isCallOf(source, "pairs", "ipairs") && !Syntax.arguments(source).isEmpty();
     return loop.at(isWrapped ? Syntax.arguments(source).get(0) : source);
   }
 

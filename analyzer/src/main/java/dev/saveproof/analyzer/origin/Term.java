@@ -41,7 +41,7 @@ public record Term(Site site, int position, Scope scope) {
   }
 
   public Outline outline() {
-    return site.unit().outline();
+    return site.outline();
   }
 
   // Written out, because the generated pair is linked at run time, which slows start-up.

@@ -31,7 +31,6 @@ import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -123,10 +122,8 @@ abstract class Delivery extends Plan {
 
   /** What tells one step of a handler from another, in any walk. */
   static List<Site> wayTo(Context context, Site site) {
-    List<Site> way = new ArrayList<>(List.of(site));
-    for (Context link = context; link != null; link = link.parent()) {
-      way.add(link.site());
-    }
+    List<Site> way = context.sites();
+    way.add(site);
     return way;
   }
 
@@ -141,10 +138,8 @@ abstract class Delivery extends Plan {
 
   boolean isSave(List<Address> addresses) {
     for (PlayerSave save : analysis.playerSaves()) {
-      for (Address address : addresses) {
-        if (address.canMatch(save.address()) && !isHistory(addresses)) {
-          return true;
-        }
+      if (save.address().canMatchAny(addresses) && !isHistory(addresses)) {
+        return true;
       }
     }
     return false;
@@ -201,9 +196,7 @@ abstract class Delivery extends Plan {
 
   @Override
   public boolean isPristine(Location location) {
-    boolean isPlayers =
-        (location.holder() instanceof Obj obj && obj.isInstance())
-            || (location.key() instanceof String key && Patterns.namesPlayer(key));
+    boolean isPlayers = location.isOfInstance() || location.isKeyedByPlayer();
     for (PlayerSave save : isPlayers ? analysis.playerSaves() : List.<PlayerSave>of()) {
       if (analysis.saves().memoryOf(save).setUp(location) != null) {
         return true;
@@ -251,7 +244,7 @@ abstract class Delivery extends Plan {
   }
 
   private boolean isConstant(Expr expr) {
-    Variable variable = walker.site(expr).unit().outline().variable(expr);
+    Variable variable = walker.site(expr).outline().variable(expr);
     return variable != null && variable.definition() instanceof Expr.Num;
   }
 
@@ -270,7 +263,7 @@ abstract class Delivery extends Plan {
       return;
     }
     boolean isAnswer =
-        walker().context().thread().kind() == Context.Kind.ENTRY
+        walker().context().isInEntryThread()
             && analysis.world().flow().owner(statement) == handler.function();
     if (isAnswer && focusedGrant == null) {
       boolean isHandedOn =

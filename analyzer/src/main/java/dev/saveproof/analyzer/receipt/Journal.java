@@ -1,6 +1,5 @@
 package dev.saveproof.analyzer.receipt;
 
-import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
@@ -58,8 +57,7 @@ final class Journal {
                 && Marks.has(marks, Delivery.PRICE)
                 && !Marks.has(marks, Delivery.ID));
     FunctionThing owner = world.flow().owner(site);
-    if (world.relevance().includes(owner)
-        || walker.context().inThread(Context.Kind.TRANSFORM) != null) {
+    if (world.relevance().includes(owner) || walker.context().isInTransform()) {
       change.storeCode = owner;
     }
     change.lookups.addAll(lookups);

@@ -155,7 +155,7 @@ final class SmoothDelivery extends Delivery {
     if (setsUp()) {
       return result;
     }
-    if (operator == BinaryOperator.EQUAL || operator == BinaryOperator.NOT_EQUAL) {
+    if (operator.isEquality()) {
       if (isId(left) ? right.isVague() : isId(right) && left.isVague()) {
         journal.lookups.add(isId(left) ? right : left);
       } else if (left.hasMark(Marks.LOOPS) != right.hasMark(Marks.LOOPS)) {
@@ -292,10 +292,9 @@ final class SmoothDelivery extends Delivery {
   public void onEffect(Effect effect) {
     if (isDelivering()
         && effect instanceof Effect.Yield wait
-        && effect.context().thread().kind() == Context.Kind.ENTRY
+        && effect.context().isInEntryThread()
         && ((wait.cause() == Effect.Yield.Cause.EVENT && !isForEngine(wait.site()))
-            || (wait.cause() == Effect.Yield.Cause.SLEEP
-                && effect.context().inThread(Context.Kind.LOOP) != null))) {
+            || (wait.isSleep() && effect.context().inThread(Context.Kind.LOOP) != null))) {
       journal.commit(effect.site(), true, home -> home != Change.Home.STORE);
     }
   }

@@ -2,7 +2,6 @@ package dev.saveproof.analyzer.receipt;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Address;
-import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
@@ -92,17 +91,13 @@ final class TroubledDelivery extends Delivery {
     }
     if (hasFailed && walker().isFocused()) {
       mayRollBack |=
-          !isInFailedSave()
+          !walker().context().isInTransform()
               && (base.hasMark(Marks.LOADED)
                   || value.hasMark(Marks.LOADED)
                   || LibraryWrites.libraryOf(base) != null);
     } else if (recordingId.contains(target)) {
       ledgers.add(base);
     }
-  }
-
-  private boolean isInFailedSave() {
-    return walker().context().inThread(Context.Kind.TRANSFORM) != null;
   }
 
   @Override

@@ -38,9 +38,9 @@ public record CloseCallback(
   }
 
   /** Whether it makes a request in its own thread, and so waits for it. */
-  public boolean awaitsRequest() {
+  boolean awaitsRequest() {
     for (Effect effect : effects) {
-      if (effect instanceof Effect.Request && isOwn(effect)) {
+      if (effect instanceof Effect.Request && effect.context().isInEntryThread()) {
         return true;
       }
     }
@@ -79,16 +79,13 @@ public record CloseCallback(
         seconds = 0; // Nothing was in flight during the waits so far.
       }
       if (effect instanceof Effect.Yield wait
-          && isOwn(wait)
+          && wait.context().isInEntryThread()
           && (isAboutSave || !isInHelperForEach(wait))) {
         if (wait.cause() == Effect.Yield.Cause.EVENT
-            || (wait.cause() == Effect.Yield.Cause.SLEEP && !pollsInVain && isPolling(wait))) {
+            || (wait.isSleep() && !pollsInVain && isPolling(wait))) {
           return Double.POSITIVE_INFINITY;
         }
-        seconds +=
-            wait.cause() == Effect.Yield.Cause.SLEEP
-                ? Math.max(wait.seconds(), FRAME_SECONDS) * turns(wait)
-                : 0;
+        seconds += wait.isSleep() ? Math.max(wait.seconds(), FRAME_SECONDS) * turns(wait) : 0;
       }
     }
     return seconds;
@@ -132,13 +129,13 @@ public record CloseCallback(
   public Effect.@Nullable Yield lastWait() {
     Effect.Yield last = null;
     for (Effect effect : effects) {
-      last = effect instanceof Effect.Yield wait && isOwn(wait) ? wait : last;
+      last = effect instanceof Effect.Yield wait && wait.context().isInEntryThread() ? wait : last;
     }
     return last;
   }
 
   /** Why not all that it does is known. */
-  public @Nullable String unknown() {
+  @Nullable String unknown() {
     for (Effect effect : effects) {
       if (effect instanceof Effect.MissingCall call) {
         return "a BindToClose callback calls `"
@@ -150,10 +147,5 @@ public record CloseCallback(
       }
     }
     return null;
-  }
-
-  /** Whether an effect is in the callback's own thread. */
-  public static boolean isOwn(Effect effect) {
-    return effect.context().thread().kind() == Context.Kind.ENTRY;
   }
 }

@@ -2,6 +2,7 @@ package dev.saveproof.analyzer.save;
 
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
@@ -29,8 +30,8 @@ final class Departures {
   }
 
   private static boolean followsWait(Site site) {
-    for (Stat statement : Endless.statementsBefore(site)) {
-      if (waitsForLeave(site.unit().outline(), statement)) {
+    for (Stat statement : Blocks.allBefore(site)) {
+      if (waitsForLeave(site.outline(), statement)) {
         return true;
       }
     }
@@ -88,8 +89,7 @@ final class Departures {
 
   private static boolean awaitsLeaveSignal(Outline outline, Stat statement) {
     for (Expr use : outline.uses("Wait")) {
-      if (use.start() >= statement.start()
-          && use.end() <= statement.end()
+      if (statement.contains(use)
           && use instanceof Expr.MethodCall wait
           && Trigger.ofSignal(String.valueOf(outline.memberName(wait.object())), true, false)
               == Trigger.LEAVE) {

@@ -3,7 +3,7 @@ package dev.saveproof.analyzer.save;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.Thing;
-import dev.saveproof.analyzer.index.Outline;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Unit;
@@ -14,9 +14,7 @@ import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
-import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,35 +33,12 @@ public final class Endless {
 
   /** Such a statement that comes before a node in its function. */
   @Nullable Site before(Site site) {
-    for (Stat statement : statementsBefore(site)) {
+    for (Stat statement : Blocks.allBefore(site)) {
       if (neverEnds(site.unit(), statement, 0)) {
         return new Site(site.unit(), statement);
       }
     }
     return null;
-  }
-
-  /** The statements of its function that run before a node does, the innermost block's first. */
-  public static List<Stat> statementsBefore(Site site) {
-    List<Stat> before = new ArrayList<>();
-    Outline outline = site.unit().outline();
-    Node node = site.node();
-    for (Node parent = outline.parent(node);
-        parent != null && !(node instanceof Expr.Function);
-        parent = outline.parent(node)) {
-      for (Block block : Syntax.blocksOf(parent)) {
-        for (Stat statement :
-            block.start() <= node.start() && node.end() <= block.end()
-                ? block.statements()
-                : List.<Stat>of()) {
-          if (statement.end() <= node.start()) {
-            before.add(statement);
-          }
-        }
-      }
-      node = parent;
-    }
-    return before;
   }
 
   private boolean neverEnds(Unit unit, Stat statement, int depth) {
@@ -81,10 +56,7 @@ public final class Endless {
             : statement instanceof Stat.Declare declare && declare.values().size() == 1
                 ? declare.values().get(0)
                 : null;
-    if (depth == 0
-        && value instanceof Expr.Call call
-        && call.callee() instanceof Expr.Global callee
-        && callee.name().equals("require")) {
+    if (depth == 0 && value instanceof Expr.Call call && Syntax.isCallOf(call, "require")) {
       return neverLoads(flow.requiredBy(unit, call));
     }
     if (!(statement instanceof Stat.CallStatement call) || depth > MAX_DEPTH) {
@@ -134,7 +106,7 @@ public final class Endless {
   }
 
   private static boolean isWrapped(FunctionThing function) {
-    return Syntax.isCall(function.unit().outline().parent(function.syntax()));
+    return Syntax.isCall(function.outline().parent(function.syntax()));
   }
 
   private boolean neverReturns(FunctionThing function, int depth) {

@@ -161,7 +161,7 @@ final class FailedVisit {
 
   private static boolean isPollingBefore(Effect.Yield wait, Effect.Request write) {
     Context loop = wait.context().inThread(Context.Kind.LOOP);
-    return wait.cause() == Effect.Yield.Cause.SLEEP
+    return wait.isSleep()
         && loop != null
         && !write.context().isWithin(loop)
         && !Marks.has(wait.guardMarks(), Marks.BUDGET);

@@ -9,7 +9,6 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.value.Atom;
-import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Location;
@@ -172,7 +171,7 @@ class FailingPlan extends VisitPlan {
     if (!(location.key() instanceof String key)) {
       return location.key() instanceof Variable ? 1 : 0;
     }
-    if (location.holder() instanceof Obj obj && obj.isInstance()) {
+    if (location.isOfInstance()) {
       return key.equals("Value") || location.attribute() != null ? 3 : -1;
     }
     return Patterns.namesPlayer(key) ? 4 : 2;

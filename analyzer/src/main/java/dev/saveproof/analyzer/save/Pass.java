@@ -44,7 +44,7 @@ record Pass(Context loop, Effect.Request write, double seconds, List<Effect> eff
   /** Whether it is a sleep in the function that the loop calls for each next player. */
   private boolean isInIterator(Effect effect) {
     Context call =
-        effect instanceof Effect.Yield wait && wait.cause() == Effect.Yield.Cause.SLEEP
+        effect instanceof Effect.Yield wait && wait.isSleep()
             ? wait.context().inThread(Context.Kind.CALL)
             : null;
     FunctionThing function = call == null ? null : call.function();
@@ -59,11 +59,11 @@ record Pass(Context loop, Effect.Request write, double seconds, List<Effect> eff
     List<Context> chain = write.context().chain();
     int below = chain.indexOf(loop) + 1;
     Site site = below < chain.size() ? chain.get(below).site() : write.site();
-    return site.unit().outline().isFollowedByExit(site.node(), loop.site().node());
+    return site.outline().isFollowedByExit(site.node(), loop.site().node());
   }
 
   private boolean spreads(Effect.Yield wait, boolean isAfterWrite) {
-    if (wait.cause() != Effect.Yield.Cause.SLEEP
+    if (!wait.isSleep()
         || (Branches.isApart(wait, write) && !Marks.has(wait.guardMarks(), Marks.BUDGET))) {
       return false;
     }
@@ -85,7 +85,7 @@ record Pass(Context loop, Effect.Request write, double seconds, List<Effect> eff
     Site site = test.site();
     return test.context() == loop
         && !Marks.has(test.marks(), Marks.MEMORY)
-        && site.unit().outline().parent(site.node()) instanceof Stat.If branch
+        && site.parent() instanceof Stat.If branch
         && branch.clauses().get(0).body().statements().stream()
             .anyMatch(Stat.Break.class::isInstance);
   }

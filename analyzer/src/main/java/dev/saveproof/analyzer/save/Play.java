@@ -61,9 +61,8 @@ public final class Play {
   }
 
   /** Whether nothing but a join gives a location its first value, after start-up's top level. */
-  public boolean isUpToJoin(Location location) {
-    if ((location.holder() instanceof Obj obj && obj.isInstance())
-        || (location.key() instanceof String key && Patterns.namesPlayer(key))) {
+  boolean isUpToJoin(Location location) {
+    if (location.isOfInstance() || location.isKeyedByPlayer()) {
       return true;
     }
     for (Assignment assignment : assignments(location)) {
@@ -79,7 +78,7 @@ public final class Play {
    * A value after any amount of play: counts move, and flags that gameplay raises, such as a dirty
    * flag, may be up. Flags are not lowered, so that a guard against saving stays in force.
    */
-  public Value after(Location location, Value value) {
+  Value after(Location location, Value value) {
     boolean isLocal =
         location.holder() instanceof Frame
             && location.key() instanceof Variable variable
@@ -89,8 +88,7 @@ public final class Play {
     }
     if (value.has(Atom.Num.class)
         && value.hasMark(Marks.MEMORY | Marks.DEFAULTED)
-        && location.holder() instanceof Obj obj
-        && obj.isInstance()) {
+        && location.isOfInstance()) {
       return value.widened();
     }
     for (Assignment assignment : assignments(location)) {
@@ -120,9 +118,7 @@ public final class Play {
 
   /** Such a function may be another way to load, which sets its flags on success only. */
   private static boolean readsStore(FunctionThing function) {
-    Outline outline = function.unit().outline();
-    return outline.mentions(function.syntax(), "GetAsync")
-        || outline.mentions(function.syntax(), "UpdateAsync");
+    return function.mentions("GetAsync", "UpdateAsync");
   }
 
   private boolean hasCallerInPlay(FunctionThing function) {
@@ -150,7 +146,7 @@ public final class Play {
       for (Site use : world.flow().program().uses("SetAttribute")) {
         if (use.node() instanceof Expr.MethodCall call
             && call.arguments().size() == 2
-            && attribute.equals(use.unit().outline().constantText(call.arguments().get(0)))) {
+            && attribute.equals(use.outline().constantText(call.arguments().get(0)))) {
           assignments.add(
               new Assignment(use, () -> statics.value(use.unit(), call.arguments().get(1))));
         }
@@ -174,7 +170,7 @@ public final class Play {
             location.key() instanceof Variable variable
                 ? variable.name()
                 : location.key() instanceof String key ? key : "");
-    if (location.key() instanceof String key && Patterns.namesPlayer(key)) {
+    if (location.isKeyedByPlayer()) {
       for (Assignment assignment : assignments(location)) {
         names.append(Excerpts.quote(assignment.site(), ""));
       }
@@ -197,9 +193,7 @@ public final class Play {
     Set<FunctionThing> makers = new LinkedHashSet<>();
     for (Location location : locations) {
       for (Assignment assignment :
-          location.key() instanceof String key && Patterns.namesPlayer(key)
-              ? assignments(location)
-              : List.<Assignment>of()) {
+          location.isKeyedByPlayer() ? assignments(location) : List.<Assignment>of()) {
         FunctionThing function = world.flow().owner(assignment.site());
         if (!function.isScript()
             && !world.relevance().includes(function)
@@ -218,7 +212,7 @@ public final class Play {
    * something.
    */
   private static boolean fillsGap(Site target) {
-    Outline outline = target.unit().outline();
+    Outline outline = target.outline();
     if (!(outline.parent(target.node()) instanceof Stat.Assign assign)) {
       return false;
     }

@@ -9,7 +9,6 @@ import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.game.Script;
-import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -123,7 +122,7 @@ public final class Reachability {
   public boolean isRequiredUnderPcall(Unit module) {
     List<Site> requirers = module.isModule() ? flow.requirers(module.script()) : List.of();
     for (Site require : requirers) {
-      Outline outline = require.unit().outline();
+      Outline outline = require.outline();
       if (!isPcall(require.node()) && !isPcall(outline.parent(outline.owner(require.node())))) {
         return false;
       }
@@ -132,9 +131,7 @@ public final class Reachability {
   }
 
   private static boolean isPcall(@Nullable Node node) {
-    return node instanceof Expr.Call call
-        && call.callee() instanceof Expr.Global callee
-        && (Builtin.named(callee.name()) == Builtin.PCALL
-            || Builtin.named(callee.name()) == Builtin.XPCALL);
+    Builtin callee = Builtin.calledByName(node);
+    return callee == Builtin.PCALL || callee == Builtin.XPCALL;
   }
 }

@@ -34,7 +34,7 @@ public final class SaveMemory {
   }
 
   /** Where the loaded data goes into one of the {@link #loadedLocations}. */
-  public Site loadSite(Location location) {
+  Site loadSite(Location location) {
     return Objects.requireNonNull(loaded.get(location));
   }
 
@@ -43,7 +43,7 @@ public final class SaveMemory {
   }
 
   /** Whether the join can set a location to true. */
-  public boolean raises(Location location) {
+  boolean raises(Location location) {
     return raised.contains(location);
   }
 

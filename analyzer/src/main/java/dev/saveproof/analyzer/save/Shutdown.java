@@ -18,7 +18,6 @@ import dev.saveproof.analyzer.walk.Survey;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.game.Script;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -83,14 +82,16 @@ public final class Shutdown {
     if (!polls(effects)
         || effects.stream()
             .noneMatch(
-                effect -> effect instanceof Effect.Request && !CloseCallback.isOwn(effect))) {
+                effect ->
+                    effect instanceof Effect.Request && !effect.context().isInEntryThread())) {
       return false;
     }
     List<Effect> slow = new Walker(world, SLOW_WRITES).run(entry);
     return !polls(slow)
         && slow.stream().anyMatch(Effect.Request.class::isInstance)
         && slow.stream()
-            .noneMatch(effect -> effect instanceof Effect.Request && CloseCallback.isOwn(effect));
+            .noneMatch(
+                effect -> effect instanceof Effect.Request && effect.context().isInEntryThread());
   }
 
   private static boolean polls(List<Effect> effects) {
@@ -99,7 +100,7 @@ public final class Shutdown {
             effect ->
                 effect instanceof Effect.Repeat
                     && effect.context().kind() != Context.Kind.EACH
-                    && CloseCallback.isOwn(effect));
+                    && effect.context().isInEntryThread());
   }
 
   /** Every callback in the source, whether or not it is ever bound. */
@@ -154,7 +155,7 @@ public final class Shutdown {
       }
     }
     for (Script script : flow.program().unparsed()) {
-      String text = new String(script.file().bytes(), StandardCharsets.ISO_8859_1);
+      String text = script.file().text();
       for (String name : names) {
         if (text.contains(name)) {
           return "`"

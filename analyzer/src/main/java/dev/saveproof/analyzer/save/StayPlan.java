@@ -25,12 +25,7 @@ public abstract class StayPlan extends Plan {
   }
 
   protected final boolean isAboutSave(List<Address> addresses) {
-    for (Address other : addresses) {
-      if (other.canMatch(address)) {
-        return true;
-      }
-    }
-    return false;
+    return address.canMatchAny(addresses);
   }
 
   @Override

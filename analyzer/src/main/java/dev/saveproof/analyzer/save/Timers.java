@@ -9,7 +9,6 @@ import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.walk.Plan;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
-import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,9 +41,6 @@ public final class Timers {
         }
       };
 
-  /** A larger bound in a timer's condition is a score or a price, not its period. */
-  private static final double MAX_PERIOD_SECONDS = 3600;
-
   /** More come from modules that call each other in circles, and are too many to walk. */
   private static final int MAX_RECURSIONS = 200;
 
@@ -69,9 +65,7 @@ public final class Timers {
   }
 
   private static boolean pausesItself(@Nullable FunctionThing function) {
-    return function != null
-        && (function.unit().outline().mentions(function.syntax(), "wait")
-            || function.unit().outline().mentions(function.syntax(), "delay"));
+    return function != null && function.mentions("wait", "delay");
   }
 
   /** The outermost link of a request's context that repeats it even when it succeeds. */
@@ -105,7 +99,7 @@ public final class Timers {
     boolean repeats = false;
     for (Effect effect : effects) {
       hasRequested |= effect.site().equals(request);
-      sleeps |= effect instanceof Effect.Yield wait && wait.cause() == Effect.Yield.Cause.SLEEP;
+      sleeps |= effect instanceof Effect.Yield wait && wait.isSleep();
       repeats |=
           hasRequested
               && effect instanceof Effect.Repeat
@@ -150,7 +144,7 @@ public final class Timers {
               effect instanceof Effect.Request write
                       && saving.contains(write.site())
                       && write.writes(save.address())
-                  ? autosave(timer, write, effects)
+                  ? Autosaves.of(timer, write, effects)
                   : null;
           if (autosave != null) {
             autosaves.add(autosave);
@@ -168,7 +162,7 @@ public final class Timers {
   }
 
   /** The outermost loop, below a timer if one is given, that a write takes its key from. */
-  private static @Nullable Context passOf(Effect.Request write, @Nullable Site timer) {
+  static @Nullable Context passOf(Effect.Request write, @Nullable Site timer) {
     Context pass = null;
     for (Context link = write.context();
         link != null && !link.site().equals(timer);
@@ -186,96 +180,6 @@ public final class Timers {
       loops += link.kind() == Context.Kind.EACH ? 2 : link.kind() == Context.Kind.LOOP ? 1 : 0;
     }
     return loops > 1;
-  }
-
-  /** A {@code while} loop below a timer that takes players off a list of the timer's own. */
-  private static @Nullable Context drainOf(Effect.Request write, Site timer, List<Effect> effects) {
-    for (Effect effect : Marks.has(write.keyMarks(), Marks.MEMORY) ? List.<Effect>of() : effects) {
-      Context loop = effect.context();
-      if (effect instanceof Effect.Repeat
-          && loop.kind() == Context.Kind.LOOP
-          && !loop.site().equals(timer)
-          && write.context().isWithin(loop)
-          && loop.site()
-              .unit()
-              .outline()
-              .mentions(loop.site().unit().outline().owner(loop.site().node()), "GetPlayers")) {
-        return loop;
-      }
-    }
-    return null;
-  }
-
-  /** What a timer's walk says of one of its writes. Null if that is in no pass over the players. */
-  public static @Nullable Autosave autosave(
-      Context timer, Effect.Request write, List<Effect> effects) {
-    Context pass = passOf(write, timer.site());
-    pass = pass == null ? drainOf(write, timer.site(), effects) : pass;
-    if (pass == null || runsRounds(pass, write, effects)) {
-      return null;
-    }
-    double seconds = 0;
-    boolean hasWritten = false;
-    for (Effect effect : effects) {
-      hasWritten |= effect == write;
-      if (effect.context().isWithin(pass) || (hasWritten && awaitsSaves(effect, pass, write))) {
-        continue;
-      }
-      if (effect instanceof Effect.Yield wait && pass.isWithin(wait.context().thread())) {
-        // A loop that waits for events, or runs rounds, is the game's and no timer.
-        Context loop = wait.context().inThread(Context.Kind.LOOP);
-        if (wait.cause() == Effect.Yield.Cause.EVENT || (loop != null && !pass.isWithin(loop))) {
-          return null;
-        }
-        seconds =
-            wait.cause() == Effect.Yield.Cause.SLEEP ? Math.max(seconds, wait.seconds()) : seconds;
-      } else if (effect instanceof Effect.Comparison due
-          && pass.isWithin(due.context())
-          && due.bound() > seconds
-          && due.bound() <= MAX_PERIOD_SECONDS) {
-        seconds = due.bound();
-      }
-    }
-    return new Autosave(
-        timer,
-        seconds > 0 ? seconds : Double.NaN,
-        pass,
-        write,
-        new Pass(pass, write, seconds, effects).isStaggered());
-  }
-
-  /** A countdown alone is a timer's period. Beside other pauses, it is one phase of a round. */
-  private static boolean runsRounds(Context pass, Effect.Request write, List<Effect> effects) {
-    boolean countsDown = false;
-    boolean pauses = false;
-    for (Effect effect : effects) {
-      if (effect instanceof Effect.Yield wait
-          && wait.cause() == Effect.Yield.Cause.SLEEP
-          && !wait.context().isWithin(pass)
-          && pass.isWithin(wait.context().thread())
-          && !Branches.isApart(wait, write)) {
-        Context counted = wait.context().inThread(Context.Kind.EACH);
-        if (counted != null
-            && counted.site().node() instanceof Stat.NumericFor
-            && !pass.isWithin(counted)) {
-          countsDown = true;
-        } else {
-          pauses = true;
-        }
-      }
-    }
-    return countsDown && pauses;
-  }
-
-  /** Whether a timer that has started its saves in other threads waits for them here. */
-  private static boolean awaitsSaves(Effect effect, Context pass, Effect.Request write) {
-    if (!(effect instanceof Effect.Yield wait) || write.context().thread() == pass.thread()) {
-      return false;
-    }
-    Context loop = wait.context().inThread(Context.Kind.LOOP);
-    return wait.cause() == Effect.Yield.Cause.EVENT
-        ? write.context().thread().kind() == Context.Kind.PROMISE
-        : loop != null && !pass.isWithin(loop) && wait.seconds() < 1;
   }
 
   /**

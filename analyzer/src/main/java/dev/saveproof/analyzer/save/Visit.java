@@ -62,10 +62,10 @@ public final class Visit {
    * Walks every leave handler of the game, and keeps what they do to memory. This is for a save
    * that none of them writes, since they may still queue it for a worker.
    */
-  public void leave() {
+  void leave() {
     Flow flow = world.flow();
     for (Site use : flow.program().uses("PlayerRemoving")) {
-      if (use.unit().outline().parent(use.node()) instanceof Expr.MethodCall connect
+      if (use.parent() instanceof Expr.MethodCall connect
           && Method.named(connect.name()) == Method.CONNECT
           && !connect.arguments().isEmpty()) {
         for (Thing handler : flow.things(use.unit(), connect.arguments().get(0))) {

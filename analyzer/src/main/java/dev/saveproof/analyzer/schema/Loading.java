@@ -44,7 +44,7 @@ final class Loading {
       }
       List<Site> ways = new ArrayList<>(flow.callers(next));
       ways.addAll(flow.handovers(next));
-      if (next.unit().outline().parent(next.syntax()) instanceof Expr.Table
+      if (next.outline().parent(next.syntax()) instanceof Expr.Table
           && !analysis.libraryLoads().isEmpty()) {
         return true; // It may be part of a library's settings.
       }
@@ -59,8 +59,7 @@ final class Loading {
 
   private static boolean isCommand(Site connection) {
     Expr signal = connection.node() instanceof Expr.MethodCall connect ? connect.object() : null;
-    String name =
-        connection.unit().outline().memberName(signal == null ? connection.node() : signal);
+    String name = connection.outline().memberName(signal == null ? connection.node() : signal);
     return name != null && (name.equals("Chatted") || Trigger.ofMember(name) == Trigger.REMOTE);
   }
 

@@ -122,7 +122,7 @@ final class Lookup extends Plan {
     if (call.name().equals("ipairs")
         && listed == null
         && call.arguments().first().truthy().single() instanceof Obj steps
-        && call.site().unit().outline().owner(call.site().node()).id() == function.syntax().id()
+        && call.site().outline().owner(call.site().node()).id() == function.syntax().id()
         && holdsFunctions(Value.of(steps), false)) {
       listed = world.thingOf(steps);
       listing = call.site();

@@ -82,7 +82,7 @@ public final class Migrations {
   }
 
   private static boolean isOnlyStoredOrShown(Site use) {
-    Node user = use.unit().outline().parent(use.node());
+    Node user = use.parent();
     return user instanceof Expr.Table
         || (user instanceof Stat.Assign assign && assign.targets().get(0).id() == use.node().id());
   }
@@ -149,7 +149,7 @@ public final class Migrations {
   /** A game at its first version has a runner and no steps yet. */
   private void noteEmpty(TableThing table, Site site, Variable variable) {
     for (Expr read : variable.reads()) {
-      if (site.unit().outline().parent(read) instanceof Expr.Index index) {
+      if (site.outline().parent(read) instanceof Expr.Index index) {
         Site lookup = new Site(site.unit(), index);
         if (loading.canRun(world.flow().owner(lookup))) {
           tables.put(table, new Table(site, lookup, true, null));

@@ -106,10 +106,7 @@ final class NewerPlan extends VisitPlan {
   @Override
   public void onEffect(Effect effect) {
     isPlaying |=
-        hasLoaded
-            && effect instanceof Effect.Yield wait
-            && wait.cause() == Effect.Yield.Cause.SLEEP
-            && wait.seconds() >= 10;
+        hasLoaded && effect instanceof Effect.Yield wait && wait.isSleep() && wait.seconds() >= 10;
     isInDoubt |= effect instanceof Effect.Gap;
   }
 

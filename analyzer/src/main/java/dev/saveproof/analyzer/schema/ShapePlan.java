@@ -132,8 +132,7 @@ final class ShapePlan extends VisitPlan {
   public void onEffect(Effect effect) {
     hasUnseenPart |=
         effect instanceof Effect.Gap
-            || (effect instanceof Effect.MissingCall
-                && effect.context().inThread(Context.Kind.TRANSFORM) != null);
+            || (effect instanceof Effect.MissingCall && effect.context().isInTransform());
   }
 
   @Override

@@ -124,7 +124,7 @@ final class Steps {
   }
 
   private boolean isMadeOnce(Site write) {
-    Outline outline = write.unit().outline();
+    Outline outline = write.outline();
     Site constructor = table.site();
     Node statement = outline.parent(write.node());
     return (constructor != null && constructor.contains(write))

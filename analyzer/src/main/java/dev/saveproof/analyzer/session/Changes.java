@@ -45,7 +45,7 @@ final class Changes {
           Trigger.EXPORT);
 
   private final World world;
-  private final Origins origins;
+  private final Causes causes;
   private final SaveMemory memory;
   private final Set<TableThing> tables = new HashSet<>();
   private final Deque<FieldWrite> fieldWrites = new ArrayDeque<>();
@@ -58,7 +58,7 @@ final class Changes {
 
   Changes(Analysis analysis, PlayerSave save) {
     world = analysis.world();
-    origins = Origins.of(analysis);
+    causes = Causes.of(analysis);
     memory = analysis.saves().memoryOf(save);
     isOpen = memory.loadedLocations().stream().allMatch(location -> memory.setUp(location) == null);
     first = search();
@@ -89,7 +89,7 @@ final class Changes {
     }
     while (!fieldWrites.isEmpty()) {
       FieldWrite write = fieldWrites.remove();
-      Outline outline = write.site().unit().outline();
+      Outline outline = write.site().outline();
       boolean isConstructor = outline.parent(write.site().node()) instanceof Expr.Table;
       if (write.value() instanceof Expr.Nil || write.value() instanceof Expr.Function) {
         continue;
@@ -105,7 +105,7 @@ final class Changes {
   }
 
   private boolean isInPlay(Site site) {
-    Set<Trigger> triggers = origins.of(site);
+    Set<Trigger> triggers = causes.of(site);
     hasOthers |= triggers.contains(Trigger.RECEIPT) || triggers.contains(Trigger.EXPORT);
     return !OUTSIDE_PLAY.containsAll(triggers);
   }
@@ -147,7 +147,7 @@ final class Changes {
     Value name =
         instance.kind() == Obj.Kind.MADE ? instance.recorded("Name") : Value.of(instance.name());
     for (Site use : world.flow().program().uses(attribute == null ? "Value" : "SetAttribute")) {
-      Outline outline = use.unit().outline();
+      Outline outline = use.outline();
       if (use.node() instanceof Expr.MethodCall call
           && attribute != null
           && !call.arguments().isEmpty()

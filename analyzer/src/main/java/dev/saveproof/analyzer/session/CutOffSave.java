@@ -53,10 +53,10 @@ public record CutOffSave(PlayerSave save, Effect.Request write, CloseCallback ca
   private static boolean holdsServer(List<Effect> effects) {
     double seconds = 0;
     for (Effect effect : effects) {
-      if (!CloseCallback.isOwn(effect)) {
+      if (!effect.context().isInEntryThread()) {
         continue;
       }
-      if (effect instanceof Effect.Yield wait && wait.cause() == Effect.Yield.Cause.SLEEP) {
+      if (effect instanceof Effect.Yield wait && wait.isSleep()) {
         seconds += isRepeated(wait, effects) ? Double.POSITIVE_INFINITY : wait.seconds();
       } else if (effect instanceof Effect.Request
           || (effect instanceof Effect.Yield wait && wait.cause() == Effect.Yield.Cause.EVENT)) {

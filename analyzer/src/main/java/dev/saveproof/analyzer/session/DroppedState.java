@@ -3,9 +3,9 @@ package dev.saveproof.analyzer.session;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
-import dev.saveproof.analyzer.save.Endless;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Visit;
 import dev.saveproof.analyzer.save.VisitPlan;
@@ -46,7 +46,7 @@ public record DroppedState(Site removal, Effect.Request write) {
 
   private static boolean followsRemoval(Effect.Request write) {
     for (Site step : Effects.sitesTo(write)) {
-      for (Stat statement : Endless.statementsBefore(step)) {
+      for (Stat statement : Blocks.allBefore(step)) {
         if (statement instanceof Stat.Assign assign
             && assign.targets().get(0) instanceof Expr.Index
             && assign.values().get(0) instanceof Expr.Nil) {

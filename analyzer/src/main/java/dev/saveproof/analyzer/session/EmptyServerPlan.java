@@ -2,8 +2,6 @@ package dev.saveproof.analyzer.session;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Address;
-import dev.saveproof.analyzer.effect.Context;
-import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.save.PlayerSave;
@@ -55,8 +53,7 @@ final class EmptyServerPlan extends VisitPlan {
 
   @Override
   public boolean isPristine(Location location) {
-    return super.isPristine(location)
-        || (isClosing && location.key() instanceof String key && Patterns.namesPlayer(key));
+    return super.isPristine(location) || (isClosing && location.isKeyedByPlayer());
   }
 
   @Override
@@ -77,6 +74,6 @@ final class EmptyServerPlan extends VisitPlan {
 
   @Override
   public void onStall() {
-    hasStalled |= walker().context().thread().kind() == Context.Kind.ENTRY;
+    hasStalled |= walker().context().isInEntryThread();
   }
 }

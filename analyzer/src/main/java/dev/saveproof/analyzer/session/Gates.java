@@ -213,10 +213,7 @@ final class Gates extends RepeatedCall {
   }
 
   private static boolean isTypeTest(Node node) {
-    return node instanceof Expr.Binary test
-        && test.left() instanceof Expr.Call call
-        && call.callee() instanceof Expr.Global callee
-        && Builtin.named(callee.name()) == Builtin.TYPE;
+    return node instanceof Expr.Binary test && Builtin.calledByName(test.left()) == Builtin.TYPE;
   }
 
   /**
@@ -249,7 +246,7 @@ final class Gates extends RepeatedCall {
       return result.or(Value.SOME).marked(UNSET);
     }
     for (FieldWrite write : table.writes(TableThing.ANY_KEY)) {
-      if (!write.site().unit().outline().isTopLevel(write.site().node())) {
+      if (!write.site().isTopLevel()) {
         return result;
       }
     }

@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.session;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
@@ -71,19 +72,10 @@ public final class Moments {
       case RECEIPT -> hasOtherWrites = true;
       case LEAVE -> {}
       // Code that is missing may well be a scheduler.
-      case START, JOIN -> inPlay |= isHandedOver(write) || followsEvent(write);
+      case START, JOIN -> inPlay |= write.context().isHandedOver() || followsEvent(write);
 
       default -> inPlay |= !isPartOfLoad(write);
     }
-  }
-
-  private static boolean isHandedOver(Effect.Request write) {
-    for (Context link : write.context().chain()) {
-      if (link.kind() == Context.Kind.HANDOVER) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Whether it stands in a loop that something other than a sleep paces, as rounds do. */
@@ -103,7 +95,7 @@ public final class Moments {
   /** A counted loop that waits in each turn and, unlike a retry, never leaves early. */
   private static boolean countsPeriods(Site site) {
     return site.node() instanceof Stat.NumericFor loop
-        && site.unit().outline().mentions(loop, "wait")
+        && site.outline().mentions(loop, "wait")
         && !Endless.canLeave(loop.body(), true);
   }
 
@@ -171,7 +163,7 @@ public final class Moments {
         repeated.trigger() == Trigger.JOIN ? save.writes() : List.<Effect.Request>of()) {
       for (Site step : Effects.sitesTo(write)) {
         if (step.unit() == timer.unit()
-            && Endless.statementsBefore(step).stream()
+            && Blocks.allBefore(step).stream()
                 .anyMatch(statement -> statement.id() == timer.node().id())) {
           return true;
         }

@@ -53,8 +53,7 @@ final class Mutations {
 
   private static @Nullable Site removal(Flow flow, TableThing table) {
     for (Site use : flow.program().uses("remove")) {
-      if (use.unit().outline().parent(use.node()) instanceof Expr.Call call
-          && !call.arguments().isEmpty()) {
+      if (use.parent() instanceof Expr.Call call && !call.arguments().isEmpty()) {
         Site site = new Site(use.unit(), call);
         if (!isToFreshClone(site)
             && flow.things(use.unit(), call.arguments().get(0)).contains(table)) {
@@ -66,15 +65,15 @@ final class Mutations {
   }
 
   private static boolean isInitial(FieldWrite write) {
-    Outline outline = write.site().unit().outline();
+    Outline outline = write.site().outline();
     return outline.parent(write.site().node()) instanceof Expr.Table
-        || (outline.isTopLevel(write.site().node()) && !Origins.isRepeated(write.site()));
+        || (outline.isTopLevel(write.site().node()) && !Causes.isRepeated(write.site()));
   }
 
   /** {@code copy[key] = ...} in a loop over keys. */
   private static boolean copies(FieldWrite write) {
     Expr key = write.key();
-    Outline outline = write.site().unit().outline();
+    Outline outline = write.site().outline();
     Variable variable = key == null ? null : outline.variable(key);
     Write first = variable == null || variable.isProvided() ? null : variable.writes().get(0);
     return first != null
@@ -85,7 +84,7 @@ final class Mutations {
 
   /** The flow analysis takes a clone for its original. */
   private static boolean isToFreshClone(Site change) {
-    Outline outline = change.unit().outline();
+    Outline outline = change.outline();
     Expr changed =
         change.node() instanceof Expr.Call call
             ? call.arguments().get(0)

@@ -60,7 +60,7 @@ final class NewPlayerPlan extends VisitPlan {
     return table.kind() == Obj.Kind.TABLE
         && site != null
         && !walker().memory().owns(table)
-        && site.unit().outline().isTopLevel(site.node());
+        && site.isTopLevel();
   }
 
   boolean hasOldSave() {
@@ -98,7 +98,7 @@ final class NewPlayerPlan extends VisitPlan {
       return super.isPristine(location);
     }
     for (FieldWrite write : thing.writes(key)) {
-      if (write.site().unit().outline().isTopLevel(write.site().node())) {
+      if (write.site().isTopLevel()) {
         return true;
       }
     }
@@ -122,7 +122,7 @@ final class NewPlayerPlan extends VisitPlan {
    * variable.
    */
   private boolean namesFromTheTop(Expr expr) {
-    Outline outline = walker().site(expr).unit().outline();
+    Outline outline = walker().site(expr).outline();
     Node parent = outline.parent(expr);
     Expr root = expr;
     while (root instanceof Expr.Field field) {
@@ -141,8 +141,7 @@ final class NewPlayerPlan extends VisitPlan {
       Location location, Value value, Site site, boolean isLasting, long guardMarks) {
     if (isLasting
         && value.has(Obj.class)
-        && location.key() instanceof String key
-        && Patterns.namesPlayer(key)
+        && location.isKeyedByPlayer()
         && setsUp()
         && saveMemory.receivesLoaded(location)) {
       kept.put(location, new Kept(value, site));

@@ -7,6 +7,7 @@ import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.Autosave;
+import dev.saveproof.analyzer.save.Autosaves;
 import dev.saveproof.analyzer.save.Branches;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Timers;
@@ -39,7 +40,7 @@ public final class QueuedAutosaves {
         continue;
       }
       Set<Site> feeders = new Worker(analysis, timer).feedingSites();
-      for (Site loop : Origins.of(analysis).loopsAbove(feeders)) {
+      for (Site loop : Causes.of(analysis).loopsAbove(feeders)) {
         Autosave autosave = new Feeding(write, feeders).autosave(analysis.world(), loop);
         if (autosave != null) {
           autosaves.add(autosave);
@@ -105,7 +106,7 @@ public final class QueuedAutosaves {
     @Nullable Autosave autosave(World world, Site loop) {
       Context timer = world.loop(loop);
       new Walker(world, this).run(timer);
-      return write == null ? null : Timers.autosave(timer, write, effects);
+      return write == null ? null : Autosaves.of(timer, write, effects);
     }
 
     @Override

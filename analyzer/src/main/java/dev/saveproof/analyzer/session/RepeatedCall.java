@@ -47,8 +47,7 @@ abstract class RepeatedCall extends Plan {
   @Override
   public void onEffect(Effect effect) {
     if (effect instanceof Effect.Yield wait
-        && wait.cause() != Effect.Yield.Cause.CHILD
-        && wait.cause() != Effect.Yield.Cause.ENGINE
+        && wait.isPause()
         && !(wait.seconds() < PAUSE_SECONDS)) {
       paused.add(wait.context().thread());
     }

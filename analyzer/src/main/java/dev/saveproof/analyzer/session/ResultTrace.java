@@ -97,7 +97,7 @@ final class ResultTrace {
       return lost(unit, declare, DroppedLoad.Reason.FLAG_TAKEN);
     }
     Variable flag =
-        index == 1 && isCallOf(declare.values().get(0), Builtin.PCALL)
+        index == 1 && Builtin.calledByName(declare.values().get(0)) == Builtin.PCALL
             ? outline.variable(declare.locals().get(0))
             : null;
     return declare.isExported() || isRead(unit, variable, flag, declare, context);
@@ -110,9 +110,7 @@ final class ResultTrace {
         Expr test = branch.clauses().get(0).condition();
         Block first = branch.clauses().get(0).body();
         if (test instanceof Expr.Unary not
-            ? outline.variable(not.operand()) == flag
-                && first.start() <= use.start()
-                && use.end() <= first.end()
+            ? outline.variable(not.operand()) == flag && first.contains(use)
             : outline.variable(test) == flag && use.start() >= first.end()) {
           return true;
         }
@@ -172,8 +170,7 @@ final class ResultTrace {
     return function.body().statements().size() == 1
             && outline.routine(function).returns().isEmpty()
             && outline.parent(function) instanceof Expr.Call call
-            && call.callee() instanceof Expr.Global callee
-            && Builtin.named(callee.name()) == Builtin.PCALL
+            && Builtin.calledByName(call) == Builtin.PCALL
             && outline.parent(call) instanceof Stat.Assign outer
             && outer.targets().size() == 2
             && outline.variable(outer.targets().get(1)) == variable
@@ -245,26 +242,22 @@ final class ResultTrace {
         || user instanceof Expr.Group
         || user instanceof Expr.Interpolation
         || user instanceof Expr.Field
-        || (user != null && isCallOf(user, Builtin.TO_TEXT))) {
+        || (user != null && Builtin.calledByName(user) == Builtin.TO_TEXT)) {
       user = outline.parent(user);
     }
-    return isCallOf(user, Builtin.LOG) || (user instanceof Stat.If branch && onlyLogs(branch));
+    return Builtin.calledByName(user) == Builtin.LOG
+        || (user instanceof Stat.If branch && onlyLogs(branch));
   }
 
   private static boolean onlyLogs(Stat.If branch) {
     for (Block block : Syntax.blocksOf(branch)) {
       for (Stat statement : block.statements()) {
-        if (!(statement instanceof Stat.CallStatement call && isCallOf(call.call(), Builtin.LOG))) {
+        if (!(statement instanceof Stat.CallStatement call
+            && Builtin.calledByName(call.call()) == Builtin.LOG)) {
           return false;
         }
       }
     }
     return true;
-  }
-
-  private static boolean isCallOf(@Nullable Node node, Builtin builtin) {
-    return node instanceof Expr.Call call
-        && call.callee() instanceof Expr.Global callee
-        && Builtin.named(callee.name()) == builtin;
   }
 }

@@ -104,6 +104,6 @@ public record SerialFlush(
   private static boolean isPromiseEach(Context link) {
     return link.kind() == Context.Kind.PROMISE
         && link.site().node() instanceof Expr.Call call
-        && "each".equals(link.site().unit().outline().memberName(call.callee()));
+        && "each".equals(link.site().outline().memberName(call.callee()));
   }
 }

@@ -145,7 +145,7 @@ public record SharedDefault(
     }
 
     private static boolean isMetatableEntry(Site use) {
-      return use.unit().outline().parent(use.node()) instanceof Expr.Table table
+      return use.parent() instanceof Expr.Table table
           && table.items().get(0).key() instanceof Expr.Str key
           && key.value().equals("__index");
     }

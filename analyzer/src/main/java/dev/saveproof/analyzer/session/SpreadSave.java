@@ -93,8 +93,7 @@ public record SpreadSave(List<Effect.Request> writes, boolean isLooped) {
     Variable variable =
         value == null
             ? null
-            : site.unit()
-                .outline()
+            : site.outline()
                 .variable(
                     value instanceof Expr.Index index
                             && !(index.key() instanceof Expr.Str)
@@ -122,7 +121,7 @@ public record SpreadSave(List<Effect.Request> writes, boolean isLooped) {
       calls += function != null && function.name() != null ? 1 : 0;
       if (link.kind() == Context.Kind.EACH
           && link.site().node() instanceof Stat.GenericFor loop
-          && !onlyWaits(link.site().unit().outline(), loop)) {
+          && !onlyWaits(link.site().outline(), loop)) {
         return true;
       }
     }
@@ -146,7 +145,7 @@ public record SpreadSave(List<Effect.Request> writes, boolean isLooped) {
 
   private static boolean isMadeUp(Address address) {
     Site opening = address.opening();
-    boolean isOpenedOnce = opening != null && opening.unit().outline().isTopLevel(opening.node());
+    boolean isOpenedOnce = opening != null && opening.isTopLevel();
     return address.key().contains(Patterns.UNKNOWN)
         || (!isOpenedOnce && (address.name() + address.scope()).contains(Patterns.UNKNOWN));
   }

@@ -37,7 +37,7 @@ public record UntaggedWrite(PlayerSave save, Effect.Request write) {
     /** {@code {}} where it is passed or returned, so that nothing can have filled it. */
     private static boolean isWrittenEmpty(Value ids) {
       Site made = ids.single() instanceof Obj table ? table.site() : null;
-      Node user = made == null ? null : made.unit().outline().parent(made.node());
+      Node user = made == null ? null : made.parent();
       return made != null
           && made.node() instanceof Expr.Table list
           && list.items().isEmpty()

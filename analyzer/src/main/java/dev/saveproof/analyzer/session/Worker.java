@@ -27,14 +27,14 @@ import java.util.Set;
 /** Walks a timer, and finds the code that gives it its work. */
 final class Worker extends Plan {
   private final World world;
-  private final Origins origins;
+  private final Causes causes;
   private final Set<FunctionThing> entered = new HashSet<>();
   private final Set<Location> read = new LinkedHashSet<>();
   private final Set<Location> emptied = new LinkedHashSet<>();
 
   Worker(Analysis analysis, Context timer) {
     world = analysis.world();
-    origins = Origins.of(analysis);
+    causes = Causes.of(analysis);
     new Walker(world, this).run(timer);
   }
 
@@ -75,7 +75,7 @@ final class Worker extends Plan {
   private Set<Trigger> feeders(Location location) {
     Set<Trigger> triggers = new HashSet<>();
     for (Site site : feedingSites(location)) {
-      triggers.addAll(origins.of(site));
+      triggers.addAll(causes.of(site));
     }
     return triggers;
   }
@@ -89,8 +89,7 @@ final class Worker extends Plan {
             : TableThing.ANY_KEY;
     for (FieldWrite write :
         table == null ? List.<FieldWrite>of() : List.copyOf(table.writes(key))) {
-      boolean isInitial =
-          write.site().unit().outline().parent(write.site().node()) instanceof Expr.Table;
+      boolean isInitial = write.site().parent() instanceof Expr.Table;
       if (!isInitial && isWord(write, key) && !entered.contains(world.flow().owner(write.site()))) {
         sites.add(write.site());
       }

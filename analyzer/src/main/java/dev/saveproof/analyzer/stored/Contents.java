@@ -10,7 +10,6 @@ import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.layout.Keys;
 import dev.saveproof.analyzer.library.LibraryLoad;
 import dev.saveproof.analyzer.library.LibrarySaves;
-import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.origin.Globals;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Origin;
@@ -157,7 +156,7 @@ public final class Contents {
   }
 
   private static boolean isTypeOf(Expr call, Term read) {
-    return Blocks.isCallOf(call, "type", "typeof")
+    return Syntax.isCallOf(call, "type", "typeof")
         && Syntax.arguments(call).size() == 1
         && read.node() instanceof Expr.LocalRef value
         && read.outline().variable(Expr.ungrouped(Syntax.arguments(call).get(0)))

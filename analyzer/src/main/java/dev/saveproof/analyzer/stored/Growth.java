@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.origin.Globals;
@@ -156,7 +157,7 @@ public final class Growth {
     List<Site> callers = function.isScript() ? List.of() : flow.callers(function);
     for (Site caller : callers.subList(0, Math.min(callers.size(), MAX_CALLERS))) {
       if (function.site().contains(caller)
-          && Globals.calledBy(caller.unit().outline(), caller.node()) == Builtin.DELAY) {
+          && Globals.calledBy(caller.outline(), caller.node()) == Builtin.DELAY) {
         return found(caller, true, below);
       }
       List<FunctionThing> deeper = new ArrayList<>(below);
@@ -183,9 +184,7 @@ public final class Growth {
   }
 
   private @Nullable Site timerAround(Term place) {
-    for (Node outer = place.node();
-        outer != null && !(outer instanceof Expr.Function);
-        outer = place.outline().parent(outer)) {
+    for (Node outer : Blocks.outwards(place.site())) {
       if (isTimer(place.at(outer))) {
         return place.at(outer).site();
       }
@@ -233,7 +232,7 @@ public final class Growth {
   private boolean isTrimmed() {
     for (String function : List.of("remove", "clear", "move")) {
       for (Site use : flow.program().uses(function)) {
-        if (use.unit().outline().parent(use.node()) instanceof Expr.Call call
+        if (use.outline().parent(use.node()) instanceof Expr.Call call
             && !call.arguments().isEmpty()
             && canBeList(Term.of(use).at(call.arguments().get(0)))) {
           return true;

@@ -2,11 +2,11 @@ package dev.saveproof.analyzer.traffic;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.layout.Keys;
-import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.origin.Globals;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Ingredients;
@@ -127,7 +127,7 @@ public final class AssumedLimits {
     if (index + 1 < statements.size()) {
       return writes(outer.at(statements.get(index + 1)));
     }
-    if (!Blocks.isLoop(outer.node())) {
+    if (!Syntax.isLoop(outer.node())) {
       return writes(outer.at(statements.get(index - 1))); // It holds up whoever writes next.
     }
     // A loop that empties a queue. One that never ends is a timer, and one that counts retries.

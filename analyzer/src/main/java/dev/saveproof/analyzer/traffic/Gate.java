@@ -1,8 +1,7 @@
 package dev.saveproof.analyzer.traffic;
 
 import dev.saveproof.analyzer.flow.FunctionThing;
-import dev.saveproof.analyzer.index.Outline;
-import dev.saveproof.analyzer.origin.Blocks;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Ingredients;
 import dev.saveproof.analyzer.origin.Origin;
@@ -76,7 +75,7 @@ final class Gate {
         // One that its own function holds up through a wait is a rate limit.
         if (guard.isTruthy()
             ? !isOwn && !(flag.node() instanceof Expr.LocalRef) && mentionsLoad(raiser)
-            : isOwn ? !mentionsWait(raiser) : mentionsLoad(raiser)) {
+            : isOwn ? !raiser.mentions("wait", "delay") : mentionsLoad(raiser)) {
           return true;
         }
       }
@@ -85,14 +84,7 @@ final class Gate {
   }
 
   private static boolean mentionsLoad(FunctionThing function) {
-    return !function.isScript()
-        && function.unit().outline().mentions(function.syntax(), Operation.GET.method());
-  }
-
-  private static boolean mentionsWait(FunctionThing function) {
-    Outline outline = function.unit().outline();
-    return outline.mentions(function.syntax(), "wait")
-        || outline.mentions(function.syntax(), "delay");
+    return !function.isScript() && function.mentions(Operation.GET.method());
   }
 
   /** As in {@code #Players:GetPlayers() > 0}. */
@@ -170,6 +162,6 @@ final class Gate {
           && (guard.ordering() == null || !guard.isLeftLesser());
     }
     return guard.isTruthy()
-        && (Blocks.isCallOf(condition.node(), "next") || Guard.isCleared(origins, condition));
+        && (Syntax.isCallOf(condition.node(), "next") || Guard.isCleared(origins, condition));
   }
 }

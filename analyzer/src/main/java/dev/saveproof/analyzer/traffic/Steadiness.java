@@ -2,8 +2,8 @@ package dev.saveproof.analyzer.traffic;
 
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Syntax;
-import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.origin.Globals;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Origin;
@@ -51,7 +51,7 @@ final class Steadiness {
         guards.removeIf(guard -> !loop.site().contains(guard.condition().site()));
         return canStop(origins, guards);
       }
-      for (Block inner : Blocks.isLoop(statement) ? List.<Block>of() : Syntax.blocksOf(statement)) {
+      for (Block inner : Syntax.isLoop(statement) ? List.<Block>of() : Syntax.blocksOf(statement)) {
         if (exits(origins, loop, inner)) {
           return true;
         }

@@ -3,8 +3,8 @@ package dev.saveproof.analyzer.traffic;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
-import dev.saveproof.analyzer.origin.Blocks;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.origin.Origins;
 import dev.saveproof.analyzer.origin.Term;
@@ -87,11 +87,11 @@ public final class Traffic {
   private static boolean endsVisit(Effect.Request request, Context timer, List<Effect> effects) {
     for (Effect effect : effects) {
       if (effect instanceof Effect.Kick) {
-        Outline outline = effect.site().unit().outline();
+        Outline outline = effect.site().outline();
         Node statement = Objects.requireNonNull(outline.parent(effect.site().node()));
         Block block = Blocks.around(Objects.requireNonNull(outline.parent(statement)), statement);
         for (Term step : Guard.stepsBelow(timer, request)) {
-          if (block != null && step.outline() == outline && Blocks.holds(block, step.node())) {
+          if (block != null && step.outline() == outline && block.contains(step.node())) {
             return true;
           }
         }

@@ -88,7 +88,7 @@ final class Turn {
   }
 
   private boolean holdsUpTimer(Effect.Yield wait) {
-    if (wait.cause() == Effect.Yield.Cause.CHILD || wait.cause() == Effect.Yield.Cause.ENGINE) {
+    if (!wait.isPause()) {
       return false;
     }
     return switch (timer.kind()) {
@@ -99,10 +99,7 @@ final class Turn {
   }
 
   private void add(Effect.Yield wait) {
-    double total =
-        wait.cause() == Effect.Yield.Cause.SLEEP
-            ? Math.max(wait.seconds(), FRAME_SECONDS)
-            : Double.NaN;
+    double total = wait.isSleep() ? Math.max(wait.seconds(), FRAME_SECONDS) : Double.NaN;
     boolean isPerPlayer = false;
     for (Context link : linksBelowTimer(wait)) {
       if (link.kind() == Context.Kind.LOOP) {

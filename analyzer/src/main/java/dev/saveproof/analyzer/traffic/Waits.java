@@ -51,7 +51,7 @@ final class Waits {
       FunctionThing callee = callees.size() == 1 ? callees.get(0) : null;
       if (callee != null
           && Globals.calledBy(statement.outline(), call.call()) == Builtin.PURE
-          && callee.unit().outline().mentions(callee.syntax(), "wait")) {
+          && callee.mentions("wait")) {
         Scope scope = statement.scope().calling(callee, statement.at(call.call()).site());
         add(origins, new Term(callee.site(), 0, scope), depth + 1, all);
       }

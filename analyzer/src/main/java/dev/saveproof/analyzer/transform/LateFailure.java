@@ -127,12 +127,8 @@ final class LateFailure extends Plan {
     return attempts == 0 && use == null;
   }
 
-  private boolean isInTransform() {
-    return walker().context().inThread(Context.Kind.TRANSFORM) != null;
-  }
-
   private boolean isAfterFailure() {
-    return attempts > 0 && !isInTransform();
+    return attempts > 0 && !walker().context().isInTransform();
   }
 
   @Override
@@ -151,11 +147,13 @@ final class LateFailure extends Plan {
       if (isLasting && value.canBeTruthy() && !value.hasMark(FLAG)) {
         deeds.add(site);
       }
-    } else if (call != null && isInTransform() && isOlderThanTransform(location.holder())) {
+    } else if (call != null
+        && walker().context().isInTransform()
+        && isOlderThanTransform(location.holder())) {
       settings.put(location, new Setting(site, call));
 
       FunctionThing function = Objects.requireNonNull(call.function());
-      if (function.unit().outline().routine(function.syntax()).returns().isEmpty()) {
+      if (function.returns().isEmpty()) {
         whenWriting.merge(location, value, Value::or);
       }
     }
@@ -181,7 +179,7 @@ final class LateFailure extends Plan {
     if (settings.isEmpty() || !value.has(Atom.Basic.TRUE)) {
       return value;
     }
-    Outline outline = walker().site(expr).unit().outline();
+    Outline outline = walker().site(expr).outline();
     Object name = expr instanceof Expr.Field field ? field.name() : outline.variable(expr);
     for (Location location : settings.keySet()) {
       if (location.key().equals(name)) {
@@ -194,7 +192,7 @@ final class LateFailure extends Plan {
   @Override
   public void onReturn(Site statement, Values values) {
     Context call = walker().context().inThread(Context.Kind.CALL);
-    if (isInTransform() && values.first().canBeTruthy()) {
+    if (walker().context().isInTransform() && values.first().canBeTruthy()) {
       for (var setting : settings.entrySet()) {
         if (setting.getValue().call() == call) {
           Location location = setting.getKey();
@@ -275,7 +273,7 @@ final class LateFailure extends Plan {
     // What is not known of the flag may be a reason for refusing, which a write does not give.
     boolean isGuess =
         isAfterFailure() && left.hasMark(FLAG) && left.isVague() && right.has(Atom.Text.class);
-    return isGuess && StoredUse.isComparison(operator)
+    return isGuess && operator.isComparison()
         ? Value.of(operator == BinaryOperator.NOT_EQUAL)
         : result;
   }
@@ -290,8 +288,7 @@ final class LateFailure extends Plan {
   @Override
   public void onCall(Call call) {
     Site site = call.site();
-    if (!isAfterFailure()
-        || !(site.unit().outline().parent(site.node()) instanceof Stat.CallStatement)) {
+    if (!isAfterFailure() || !(site.parent() instanceof Stat.CallStatement)) {
       return;
     }
     if (call.name().equals("warn") || call.name().equals("error") || call.name().equals("Kick")) {

@@ -22,7 +22,6 @@ import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import dev.saveproof.grammar.tree.UnaryOperator;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -74,7 +73,7 @@ final class OuterChanges {
   }
 
   Value onValue(Site site, Value value, Set<FunctionThing> entered) {
-    Variable variable = site.unit().outline().variable((Expr) site.node());
+    Variable variable = site.outline().variable((Expr) site.node());
     if (variable == null || variable.isProvided()) {
       return value;
     }
@@ -87,7 +86,7 @@ final class OuterChanges {
   }
 
   static Value computed(BinaryOperator operator, Value result) {
-    return StoredUse.isComparison(operator) ? result.unmarked(COMPUTED) : result.marked(COMPUTED);
+    return operator.isComparison() ? result.unmarked(COMPUTED) : result.marked(COMPUTED);
   }
 
   /** What the engine or a missing module returns may well be a copy. */
@@ -190,7 +189,7 @@ final class OuterChanges {
 
   /** As in {@code x += 1} and {@code x = (x or 0) + 1}. */
   private static boolean buildsOnItself(Site target, String name) {
-    Node statement = target.unit().outline().parent(target.node());
+    Node statement = target.parent();
     return statement instanceof Stat.CompoundAssign
         || (statement instanceof Stat.Assign assign
             && Expr.ungrouped(assign.values().get(0)) instanceof Expr.Binary sum
@@ -209,7 +208,7 @@ final class OuterChanges {
   /** The list of {@code table.insert(list, v)} or {@code list[#list + 1] = v}. */
   private static @Nullable Expr listAppendedTo(Site target) {
     if (target.node() instanceof Expr.Call call) {
-      return "insert".equals(target.unit().outline().memberName(call.callee()))
+      return "insert".equals(target.outline().memberName(call.callee()))
               || call.arguments().size() == 2
           ? call.arguments().get(0)
           : null;
@@ -239,7 +238,7 @@ final class OuterChanges {
 
   private void add(Walker walker, SideEffect.Kind kind, Site site) {
     Context context = walker.context();
-    if (context.inThread(Context.Kind.TRANSFORM) != null && !isLogging(context)) {
+    if (context.isInTransform() && !isLogging(context)) {
       sideEffects.putIfAbsent(site, new SideEffect(kind, context, site));
     }
   }
@@ -264,10 +263,6 @@ final class OuterChanges {
   }
 
   private static String text(Site near, Node node) {
-    return new String(
-        near.unit().script().file().bytes(),
-        node.start(),
-        node.end() - node.start(),
-        StandardCharsets.ISO_8859_1);
+    return near.unit().span(node).text();
   }
 }

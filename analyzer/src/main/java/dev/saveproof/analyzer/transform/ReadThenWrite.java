@@ -81,9 +81,7 @@ final class ReadThenWrite extends Plan {
   public Value onOperation(
       Node node, BinaryOperator operator, Value left, Value right, Value result) {
     boolean ranks =
-        StoredUse.isComparison(operator)
-            && operator != BinaryOperator.EQUAL
-            && operator != BinaryOperator.NOT_EQUAL
+        operator.isOrdering()
             && left.hasMark(READ) != right.hasMark(READ)
             && left.isVague()
             && right.isVague();

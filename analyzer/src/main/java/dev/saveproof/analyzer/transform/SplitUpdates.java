@@ -102,7 +102,7 @@ public final class SplitUpdates {
   private static boolean isNamedByCaller(Address address) {
     Site opening = address.opening();
     return (address.name().equals(Patterns.UNKNOWN) || address.scope().equals(Patterns.UNKNOWN))
-        && (opening == null || !opening.unit().outline().isTopLevel(opening.node()));
+        && (opening == null || !opening.outline().isTopLevel(opening.node()));
   }
 
   private static boolean isSave(Analysis analysis, Effect.Request write) {

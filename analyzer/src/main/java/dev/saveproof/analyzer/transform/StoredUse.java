@@ -70,13 +70,12 @@ public class StoredUse extends Plan {
   public Value onOperation(
       Node node, BinaryOperator operator, Value left, Value right, Value result) {
     if (left.hasMark(OLD) == right.hasMark(OLD)) {
-      return isComparison(operator) ? result.unmarked(SUM | AMOUNT) : result;
+      return operator.isComparison() ? result.unmarked(SUM | AMOUNT) : result;
     }
     Value other = left.hasMark(OLD) ? right : left;
-    if (isComparison(operator)) {
-      boolean isEquality = operator == BinaryOperator.EQUAL || operator == BinaryOperator.NOT_EQUAL;
-      seeksSign |= isEquality && !isLiteral(other);
-      comparesOrder |= !isEquality && (!isLiteral(other) || result.hasMark(Marks.CLOCK));
+    if (operator.isComparison()) {
+      seeksSign |= operator.isEquality() && !isLiteral(other);
+      comparesOrder |= operator.isOrdering() && (!isLiteral(other) || result.hasMark(Marks.CLOCK));
       return result.unmarked(SUM | AMOUNT);
     }
     boolean isTotalling = right.hasMark(OLD) && right.hasMark(Marks.LOOPS);
@@ -91,14 +90,6 @@ public class StoredUse extends Plan {
     return result.marked(other.number() == 1 ? SUM : SUM | AMOUNT);
   }
 
-  /** Whether an operator gives a boolean. */
-  public static boolean isComparison(BinaryOperator operator) {
-    return switch (operator) {
-      case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> true;
-      default -> false;
-    };
-  }
-
   private static boolean isLiteral(Value value) {
     Atom only = value.single();
     return only instanceof Atom.Text text
@@ -110,7 +101,7 @@ public class StoredUse extends Plan {
   public Value onTest(Expr condition, Value value) {
 
     boolean isDefault =
-        walker().site(condition).unit().outline().parent(condition) instanceof Expr.Binary either
+        walker().site(condition).outline().parent(condition) instanceof Expr.Binary either
             && either.operator() == BinaryOperator.OR
             && (either.right() instanceof Expr.Num || either.right() instanceof Expr.Table);
     if (value.hasMark(OLD) && !isDefault) {
@@ -122,14 +113,14 @@ public class StoredUse extends Plan {
   /** As in {@code seen[id]}, {@code not record.claimed} or {@code seen[id] == nil}. */
   private void noteLookUp(Expr expr) {
     Expr tested = Expr.ungrouped(expr);
-    Variable variable = walker().site(tested).unit().outline().variable(tested);
+    Variable variable = walker().site(tested).outline().variable(tested);
     Expr definition = variable == null || variable.isGlobal() ? null : variable.definition();
     if (tested instanceof Expr.Unary not) {
       noteLookUp(not.operand());
     } else if (tested instanceof Expr.Binary binary) {
       if (binary.right() instanceof Expr.Nil || binary.right() instanceof Expr.Bool) {
         noteLookUp(binary.left());
-      } else if (!isComparison(binary.operator())) {
+      } else if (!binary.operator().isComparison()) {
         noteLookUp(binary.right());
       }
     } else if (tested instanceof Expr.Field field) {

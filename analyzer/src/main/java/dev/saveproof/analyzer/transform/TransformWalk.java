@@ -95,7 +95,7 @@ final class TransformWalk extends StoredUse {
   /** The walk may have ruled out too much. */
   private boolean hasMissedReturn() {
     for (FunctionThing function : entered) {
-      for (Stat.Return statement : function.unit().outline().routine(function.syntax()).returns()) {
+      for (Stat.Return statement : function.returns()) {
         if (!statement.values().isEmpty()
             && !(statement.values().get(0) instanceof Expr.Nil)
             && !returned.contains(new Site(function.unit(), statement))) {
@@ -138,7 +138,7 @@ final class TransformWalk extends StoredUse {
 
   @Override
   public void onRequest(Effect.Request request, Values arguments, Values values) {
-    if (request.context().inThread(Context.Kind.TRANSFORM) == null) {
+    if (!request.context().isInTransform()) {
       written = request.operation() == Operation.UPDATE ? values : arguments.drop(1);
       boolean passesIds =
           request.operation() != Operation.UPDATE
@@ -186,7 +186,7 @@ final class TransformWalk extends StoredUse {
     usesStored |= value.hasMark(OLD);
     checksStored |=
         value.hasMark(METADATA)
-            && walker().site(condition).unit().outline().parent(condition) instanceof Stat;
+            && walker().site(condition).outline().parent(condition) instanceof Stat;
 
     return super.onTest(condition, value);
   }
@@ -207,7 +207,7 @@ final class TransformWalk extends StoredUse {
   @Override
   public Value onOperation(
       Node node, BinaryOperator operator, Value left, Value right, Value result) {
-    if (isComparison(operator)) {
+    if (operator.isComparison()) {
       checksStored |= result.hasMark(INFO) && !left.is(Atom.Basic.NIL) && !right.is(Atom.Basic.NIL);
     } else if (operator != BinaryOperator.CONCAT) {
       computes(walker().site(node));
@@ -260,12 +260,10 @@ final class TransformWalk extends StoredUse {
   private void computes(Site site) {
     Node user = site.node();
     while (computation == null && user instanceof Expr && !(user instanceof Expr.Function)) {
-      if (user instanceof Expr.Call call
-          && call.callee() instanceof Expr.Global name
-          && Builtin.named(name.name()) == Builtin.LOG) {
+      if (Builtin.calledByName(user) == Builtin.LOG) {
         return;
       }
-      user = site.unit().outline().parent(user);
+      user = site.outline().parent(user);
     }
     computation = computation == null ? site : computation;
   }

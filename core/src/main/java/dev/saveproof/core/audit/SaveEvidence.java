@@ -106,7 +106,7 @@ final class SaveEvidence {
     for (CloseCallback callback : analysis.shutdown().bound(save)) {
       Effect.Request write = callback.writeOf(save);
       Span at = Excerpts.head(callback.entry().site());
-      if (write != null && !CloseCallback.isOwn(write) && callback.awaits(save)) {
+      if (write != null && !write.context().isInEntryThread() && callback.awaits(save)) {
         dossier.shows(
             Item.SAVE_MOMENTS,
             "shutdown writes " + store + " in parallel, and waits for the writes",

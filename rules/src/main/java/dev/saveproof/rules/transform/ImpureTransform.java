@@ -83,7 +83,7 @@ public final class ImpureTransform implements Rule {
     Story story = new Story().at(transform.request(), "`UpdateAsync` runs its transform");
     for (Context link : effect.context().chain()) {
       FunctionThing callee = link.function();
-      if (link.inThread(Context.Kind.TRANSFORM) != null
+      if (link.isInTransform()
           && callee != null
           && callee != transform.function()
           && callee.name() != null) {

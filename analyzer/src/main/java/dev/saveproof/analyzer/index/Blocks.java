@@ -1,8 +1,5 @@
-package dev.saveproof.analyzer.origin;
+package dev.saveproof.analyzer.index;
 
-import dev.saveproof.analyzer.index.Outline;
-import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
@@ -18,25 +15,29 @@ public final class Blocks {
 
   private Blocks() {}
 
-  public static boolean isLoop(Node node) {
-    return node instanceof Stat.While
-        || node instanceof Stat.Repeat
-        || node instanceof Stat.NumericFor
-        || node instanceof Stat.GenericFor;
-  }
-
-  public static boolean holds(Block block, Node node) {
-    return block.start() <= node.start() && node.end() <= block.end();
-  }
-
   /** The block of a statement or a function that holds a node. */
   public static @Nullable Block around(Node outer, Node node) {
     for (Block block : Syntax.blocksOf(outer)) {
-      if (holds(block, node)) {
+      if (block.contains(node)) {
         return block;
       }
     }
     return null;
+  }
+
+  /** A node and those around it, from the inside out, short of the function that they stand in. */
+  public static List<Node> outwards(Outline outline, @Nullable Node from) {
+    List<Node> nodes = new ArrayList<>();
+    for (Node node = from;
+        node != null && !(node instanceof Expr.Function);
+        node = outline.parent(node)) {
+      nodes.add(node);
+    }
+    return nodes;
+  }
+
+  public static List<Node> outwards(Site from) {
+    return outwards(from.outline(), from.node());
   }
 
   /** Which of a block's statements holds a node. */
@@ -55,16 +56,16 @@ public final class Blocks {
   }
 
   /** Whether an earlier statement stands directly in a block that holds a node. */
-  static boolean isPassedBefore(Outline outline, Node statement, Node node) {
+  public static boolean isPassedBefore(Outline outline, Node statement, Node node) {
     Node outer = outline.parent(statement);
     Block block = outer == null ? null : around(outer, statement);
-    return block != null && holds(block, node);
+    return block != null && block.contains(node);
   }
 
   /** The statements that every way through a node's function passes before it, nearest first. */
   public static List<Stat> before(Site site) {
     List<Stat> earlier = new ArrayList<>();
-    Outline outline = site.unit().outline();
+    Outline outline = site.outline();
     Node node = site.node();
     for (Node outer = outline.parent(node); outer != null; outer = outline.parent(outer)) {
       Block block = around(outer, node);
@@ -80,21 +81,29 @@ public final class Blocks {
     return earlier;
   }
 
+  /** As {@link #before}, but all of them, and each block's in source order. */
+  public static List<Stat> allBefore(Site site) {
+    List<Stat> earlier = new ArrayList<>();
+    for (Node node : outwards(site)) {
+      Node outer = site.outline().parent(node);
+      Block block = outer == null ? null : around(outer, node);
+      for (Stat statement : block == null ? List.<Stat>of() : block.statements()) {
+        if (statement.end() <= node.start()) {
+          earlier.add(statement);
+        }
+      }
+    }
+    return earlier;
+  }
+
   /** Whether a block ends by returning, throwing, or leaving a loop's turn. */
-  static boolean exits(Block block) {
-    List<Stat> statements = block.statements();
-    Stat last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
+  public static boolean exits(Block block) {
+    Stat last = block.last();
     return last instanceof Stat.Return
         || last instanceof Stat.Break
         || last instanceof Stat.Continue
-        || (last instanceof Stat.CallStatement statement && isCallOf(statement.call(), "error"));
-  }
-
-  /** Whether a node calls the global function of one of these names. */
-  public static boolean isCallOf(@Nullable Node node, String... names) {
-    return node instanceof Expr.Call call
-        && call.callee() instanceof Expr.Global global
-        && List.of(names).contains(global.name());
+        || (last instanceof Stat.CallStatement statement
+            && Syntax.isCallOf(statement.call(), "error"));
   }
 
   /** An expression with all the brackets and casts around it. */

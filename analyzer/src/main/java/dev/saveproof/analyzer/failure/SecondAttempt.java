@@ -11,7 +11,6 @@ import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.transform.LongWalks;
-import dev.saveproof.analyzer.transform.StoredUse;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Obj;
 import dev.saveproof.analyzer.value.Value;
@@ -32,7 +31,7 @@ import java.util.Set;
  * A walk to the second attempt of a retried write. It shows whether that writes what the first one
  * did, and whether the game keeps other writers away meanwhile.
  */
-final class Snapshot extends Plan {
+final class SecondAttempt extends Plan {
   /** From shared memory, as it was before the first attempt had failed. */
   private static final long EARLY = Marks.spare(0);
 
@@ -57,13 +56,13 @@ final class Snapshot extends Plan {
   private final int maxSteps;
   private boolean isCutShort;
 
-  private Snapshot(Effect.Request write, int maxSteps) {
+  private SecondAttempt(Effect.Request write, int maxSteps) {
     this.maxSteps = maxSteps;
     this.write = write;
   }
 
   static boolean isRetriedUnordered(World world, Retry retry, LongWalks unfinished) {
-    Snapshot plan = new Snapshot(retry.request(), unfinished.maxSteps());
+    SecondAttempt plan = new SecondAttempt(retry.request(), unfinished.maxSteps());
     Walker walker = new Walker(world, plan);
     walker.run(startOf(retry.request().context()));
     if (plan.isCutShort) {
@@ -113,9 +112,7 @@ final class Snapshot extends Plan {
 
   @Override
   public Value onRead(Location location, Value value) {
-    boolean isShared =
-        !walker().memory().owns(location.holder())
-            || (location.holder() instanceof Obj obj && obj.isInstance());
+    boolean isShared = !walker().memory().owns(location.holder()) || location.isOfInstance();
     if (!isShared || attempts > 1 || value.single() instanceof Atom.Closure) {
       return value;
     }
@@ -192,14 +189,14 @@ final class Snapshot extends Plan {
 
   @Override
   public void onAssign(Site target, Value base, Value key, Value value) {
-    isOrdered |= attempts == 0 && base.isVague() && value.is(Atom.Basic.TRUE) && !isInTransform();
-    if (attempts == 1 && isInTransform()) {
+    isOrdered |=
+        attempts == 0
+            && base.isVague()
+            && value.is(Atom.Basic.TRUE)
+            && !walker().context().isInTransform();
+    if (attempts == 1 && walker().context().isInTransform()) {
       merged |= walker().deepMarks(value) | (isLive(value) ? FRESH : 0);
     }
-  }
-
-  private boolean isInTransform() {
-    return walker().context().inThread(Context.Kind.TRANSFORM) != null;
   }
 
   @Override
@@ -221,7 +218,7 @@ final class Snapshot extends Plan {
   /** A retry that looks at shared memory again may be giving way to a newer write. */
   @Override
   public Value onTest(Expr condition, Value value) {
-    if (walker().site(condition).unit().outline().parent(condition) instanceof Expr.Binary either
+    if (walker().site(condition).outline().parent(condition) instanceof Expr.Binary either
         && either.right() instanceof Expr.Num
         && either.operator() == BinaryOperator.OR) {
       return value; // A default, as in `DELAYS[attempt] or 2`, decides nothing.
@@ -233,18 +230,13 @@ final class Snapshot extends Plan {
 
   /** Whether the walk is in a loop that must end before the write can begin. */
   private boolean isWaitingItsTurn(Context loop) {
-    for (Context link = write.context(); link != null; link = link.parent()) {
-      if (link.site().equals(loop.site())) {
-        return false;
-      }
-    }
-    return loop.kind() == Context.Kind.LOOP;
+    return loop.kind() == Context.Kind.LOOP && !write.context().sites().contains(loop.site());
   }
 
   @Override
   public Value onOperation(
       Node node, BinaryOperator operator, Value left, Value right, Value result) {
-    isOrdered |= attempts == 1 && StoredUse.isComparison(operator) && result.hasMark(FRESH);
+    isOrdered |= attempts == 1 && operator.isComparison() && result.hasMark(FRESH);
     return result;
   }
 

@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Method;
@@ -22,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what can make a function run, whether or not it leads to a request. */
-final class Origins {
+final class Causes {
   /** A function with more above it is called from all over the game. */
   private static final int MAX_FUNCTIONS = 40;
 
@@ -30,7 +31,7 @@ final class Origins {
   private final Map<FunctionThing, Set<Trigger>> handlers = new HashMap<>();
   private final Map<FunctionThing, Set<Trigger>> known = new HashMap<>();
 
-  private Origins(Analysis analysis) {
+  private Causes(Analysis analysis) {
     flow = analysis.world().flow();
     for (Entry entry : analysis.survey().entries()) {
       if (entry.origin() != null) {
@@ -39,8 +40,8 @@ final class Origins {
     }
   }
 
-  static Origins of(Analysis analysis) {
-    return analysis.facts(Origins.class, Origins::new);
+  static Causes of(Analysis analysis) {
+    return analysis.facts(Causes.class, Causes::new);
   }
 
   /** Code that a loop repeats, as a timer's is, counts as run by {@link Trigger#FRAME}. */
@@ -115,19 +116,15 @@ final class Origins {
     }
     triggers.addAll(own);
     for (Site caller : callers) {
-      if (function.site().contains(caller) && delays(function)) {
+      if (function.site().contains(caller) && function.mentions("delay")) {
         triggers.add(Trigger.FRAME);
       }
     }
     return callers;
   }
 
-  private static boolean delays(FunctionThing function) {
-    return function.unit().outline().mentions(function.syntax(), "delay");
-  }
-
   private static @Nullable Trigger triggerOf(Site handover) {
-    Outline outline = handover.unit().outline();
+    Outline outline = handover.outline();
     if (handover.node() instanceof Expr.Field callback) {
       return Trigger.ofMember(callback.name());
     }
@@ -151,10 +148,8 @@ final class Origins {
   }
 
   private static @Nullable Site loopAround(Site site) {
-    Outline outline = site.unit().outline();
-    for (Node node = outline.parent(site.node());
-        node != null && !(node instanceof Expr.Function);
-        node = outline.parent(node)) {
+    Outline outline = site.outline();
+    for (Node node : Blocks.outwards(outline, site.parent())) {
       if ((node instanceof Stat.While || node instanceof Stat.Repeat)
           && (outline.mentions(node, "wait") || outline.mentions(node, "Wait"))
           && !outline.mentions(node, "GetAsync")) {
