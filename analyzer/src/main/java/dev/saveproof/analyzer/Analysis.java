@@ -130,7 +130,7 @@ public final class Analysis {
     Context context = effect.context();
     return context.isProtected()
         || (context.entry().trigger() == Trigger.START
-            && context.thread().kind() == Context.Kind.ENTRY
+            && context.isInEntryThread()
             && reachability().isRequiredUnderPcall(context.entry().function().unit()));
   }
 

@@ -70,7 +70,7 @@ public record Allowance(String rule, Span name, Span reach, String reason) {
 
   private static void read(Span rest, Span comment, Span reach, List<Allowance> found) {
     SourceFile file = rest.file();
-    String text = new String(file.bytes(), rest.start(), rest.end() - rest.start(), ISO_8859_1);
+    String text = file.text(rest.start(), rest.end());
     int before = found.size();
     Matcher allow = Grammar.ALLOW.matcher(text);
     if (allow.matches()) {

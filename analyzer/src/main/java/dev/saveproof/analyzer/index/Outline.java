@@ -178,13 +178,10 @@ public final class Outline {
     for (Node outer = parent(node);
         outer != null && outer.start() >= loop.start();
         outer = parent(outer)) {
-      for (Block block : Syntax.blocksOf(outer)) {
-        if (block.start() <= node.start() && node.end() <= block.end()) {
-          Stat last = block.statements().get(block.statements().size() - 1);
-          if (last instanceof Stat.Break || last instanceof Stat.Return) {
-            return true;
-          }
-        }
+      Block block = Blocks.around(outer, node);
+      if (block != null
+          && (block.last() instanceof Stat.Break || block.last() instanceof Stat.Return)) {
+        return true;
       }
     }
     return false;
@@ -198,7 +195,7 @@ public final class Outline {
 
   private static boolean isAnyInside(List<Expr> exprs, Node node) {
     for (Expr expr : exprs) {
-      if (expr.start() >= node.start() && expr.end() <= node.end()) {
+      if (node.contains(expr)) {
         return true;
       }
     }

@@ -57,7 +57,7 @@ final class Endings {
   /** Observers of players take a function that returns what to do when the player leaves. */
   private boolean isReturnedToMissingCode() {
     for (FunctionThing function : world.relevance().functions()) {
-      if (function.unit().outline().parent(function.syntax()) instanceof Stat.Return
+      if (function.outline().parent(function.syntax()) instanceof Stat.Return
           && world.flow().callers(function).isEmpty()) {
         return true;
       }
@@ -77,7 +77,7 @@ final class Endings {
   /** A join or a script can outlast the player by polling, or by waiting for a signal. */
   private static boolean isAfterWaiting(Effect end) {
     Site site = end.site();
-    Outline outline = site.unit().outline();
+    Outline outline = site.outline();
     Node function = outline.owner(site.node());
     return end.context().inThread(Context.Kind.LOOP) != null
         || outline.mentions(function, "Wait")
@@ -102,9 +102,7 @@ final class Endings {
       if (effect instanceof Effect.Reached) {
         return effect.context().thread().kind() == Context.Kind.PROMISE;
       }
-      if (effect instanceof Effect.Yield wait
-          && (wait.cause() == Effect.Yield.Cause.SLEEP
-              || wait.cause() == Effect.Yield.Cause.EVENT)) {
+      if (effect instanceof Effect.Yield wait && wait.isPause()) {
         return true;
       }
     }

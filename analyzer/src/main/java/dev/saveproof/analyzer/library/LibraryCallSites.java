@@ -86,9 +86,7 @@ final class LibraryCallSites {
     for (String holder : List.of("Add", "GiveTask")) {
       for (Site call : calls(holder)) {
         for (Expr argument : Syntax.arguments((Expr) call.node())) {
-          if (library
-              .ends()
-              .contains(String.valueOf(call.unit().outline().constantText(argument)))) {
+          if (library.ends().contains(String.valueOf(call.outline().constantText(argument)))) {
             return true;
           }
         }
@@ -99,7 +97,7 @@ final class LibraryCallSites {
 
   /** As in {@code document.Close(document)}. */
   private static @Nullable Site callWithDot(Site member) {
-    return member.unit().outline().parent(member.node()) instanceof Expr.Call call
+    return member.outline().parent(member.node()) instanceof Expr.Call call
             && call.callee().id() == member.node().id()
         ? new Site(member.unit(), call)
         : null;

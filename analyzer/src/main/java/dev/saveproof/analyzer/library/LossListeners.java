@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.flow.Flow;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.Thing;
+import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
@@ -50,10 +51,8 @@ final class LossListeners extends Plan {
       }
     }
     for (Site poll : flow.program().uses("IsActive")) {
-      Outline outline = poll.unit().outline();
-      for (Node node = poll.node();
-          node != null && !(node instanceof Expr.Function);
-          node = outline.parent(node)) {
+      Outline outline = poll.outline();
+      for (Node node : Blocks.outwards(poll)) {
         responds |=
             (node instanceof Stat.While || node instanceof Stat.Repeat)
                 && outline.mentions(outline.owner(node), "Kick");
@@ -64,9 +63,7 @@ final class LossListeners extends Plan {
   /** The functions given to the call that a signal or a listening method is part of. */
   private static List<FunctionThing> handlersOf(Flow flow, Site use) {
     Node call =
-        use.node() instanceof Expr.MethodCall
-            ? use.node()
-            : use.unit().outline().parent(use.node());
+        use.node() instanceof Expr.MethodCall ? use.node() : use.outline().parent(use.node());
     List<FunctionThing> handlers = new ArrayList<>();
     for (Expr argument :
         call != null && Syntax.isCall(call) ? Syntax.arguments((Expr) call) : List.<Expr>of()) {

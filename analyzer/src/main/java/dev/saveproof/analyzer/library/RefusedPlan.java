@@ -50,7 +50,7 @@ final class RefusedPlan extends LoadPlan {
   @Override
   public Value onValue(Expr expr, Value value) {
     if (value.hasMark(OUTCOME) && value.is(Atom.Basic.NIL)) {
-      Node user = walker().site(expr).unit().outline().parent(expr);
+      Node user = walker().site(expr).outline().parent(expr);
       Expr object = user == null ? null : Syntax.objectOf(user);
       if (object != null && object.id() == expr.id()) {
         throwsAt(walker().site(Objects.requireNonNull(user)));
