@@ -177,7 +177,7 @@ public final class Prepare {
     int status =
         runJava(
             "-Xshare:dump",
-            // The one collector with which Java 17 also archives its start-up objects.
+            // The one collector with which Java also archives its start-up objects.
             "-XX:+UseG1GC",
             "-XX:SharedClassListFile=" + list,
             "-XX:SharedArchiveFile=" + archive,
