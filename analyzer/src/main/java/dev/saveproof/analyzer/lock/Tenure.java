@@ -8,6 +8,7 @@ import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Visit;
@@ -49,6 +50,7 @@ final class Tenure extends StorePlan {
   private int writesAtClaim = Integer.MAX_VALUE;
   private boolean hasLoaded;
   private boolean isLater;
+  private boolean precedesTakeover;
   private boolean isIdle;
   private boolean isLeaving;
   private boolean hasLeft;
@@ -173,7 +175,23 @@ final class Tenure extends StorePlan {
 
   @Override
   Snapshot.Holder holder() {
-    return isLater ? laterHolder : Snapshot.Holder.THIS_SERVER;
+    return isLater && !precedesTakeover ? laterHolder : Snapshot.Holder.THIS_SERVER;
+  }
+
+  /** The lock in a record can change hands between a plain read of it and the write. */
+  @Override
+  public Values onAnswer(Effect.Request request, Values results) {
+    precedesTakeover =
+        isLater
+            && claim != null
+            && request.operation() == Operation.GET
+            && isAboutSave(request.addresses())
+            && isAt(request.addresses(), claim);
+    Values answer =
+        super.onAnswer(
+            request, precedesTakeover ? Values.of(stored(request.addresses())) : results);
+    precedesTakeover = false;
+    return answer;
   }
 
   @Override

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A {@code BindToClose} callback, walked in full as on a live server where requests succeed.
  *
- * @param blocker the statement that never ends, and so keeps the callback from being bound
+ * @param blocker the statement that never ends, or the setting, that keeps the callback from being
+ *     bound
  * @param pollsInVain whether its loops end at once, although the writes that it started are in
  *     flight
  */

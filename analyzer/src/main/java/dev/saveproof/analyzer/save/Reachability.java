@@ -2,13 +2,20 @@ package dev.saveproof.analyzer.save;
 
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Entry;
+import dev.saveproof.analyzer.flow.FieldWrite;
 import dev.saveproof.analyzer.flow.Flow;
+import dev.saveproof.analyzer.flow.TableThing;
+import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
+import dev.saveproof.analyzer.index.Variable;
+import dev.saveproof.analyzer.origin.Guard;
+import dev.saveproof.analyzer.origin.Term;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.game.Script;
+import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -92,22 +99,22 @@ public final class Reachability {
   }
 
   /**
-   * The endless loop, or the call of one, that keeps an entry from ever being connected, or a
-   * script from getting this far.
+   * The endless loop, the call of one, or the setting that keeps an entry from ever being
+   * connected, or a script from getting this far.
    */
   public @Nullable Site blocker(Context context) {
     for (Context link = context.entry().trigger() == Trigger.START ? context : null;
         link != null && link.depth() > 1;
         link = link.parent()) {
-      Site blocker = endless.before(link.site());
+      Site blocker = blockerOf(link.site());
       if (blocker != null) {
         return blocker;
       }
     }
     for (Entry entry = context.entry(); entry.origin() != null; entry = entry.origin().entry()) {
-      Site blocker = endless.before(entry.site());
+      Site blocker = blockerOf(entry.site());
       for (Context link = entry.origin(); blocker == null && link != null; link = link.parent()) {
-        blocker = endless.before(link.site());
+        blocker = blockerOf(link.site());
       }
       if (blocker != null) {
         return blocker;
@@ -128,6 +135,42 @@ public final class Reachability {
       }
     }
     return !requirers.isEmpty();
+  }
+
+  /** Whether a {@link #blocker} is a setting, and not code that never ends. */
+  public static boolean isSetting(Site blocker) {
+    return blocker.node() instanceof Expr.Field;
+  }
+
+  private @Nullable Site blockerOf(Site site) {
+    for (Guard guard : Guard.of(Term.of(site))) {
+      if (guard.condition().node() instanceof Expr.Field setting
+          && isAlways(site.unit(), setting, !guard.isTruthy())) {
+        return guard.condition().site();
+      }
+    }
+    return endless.before(site);
+  }
+
+  /** Whether a field of a table that is made once is given this value, and never another. */
+  private boolean isAlways(Unit unit, Expr.Field setting, boolean value) {
+    Variable variable = unit.outline().variable(setting.object());
+    Expr source = variable == null ? null : variable.definition();
+    // The flow analysis would take a copy of a template, or loaded data, for the template.
+    if (!(source instanceof Expr.Table) && Builtin.calledByName(source) != Builtin.REQUIRE) {
+      return false;
+    }
+    List<Thing> holders = List.copyOf(flow.things(unit, setting.object()));
+    if (holders.size() != 1 || !(holders.get(0) instanceof TableThing table)) {
+      return false;
+    }
+    List<FieldWrite> writes = List.copyOf(table.writes(setting.name()));
+    return writes.size() == 1
+        && writes.get(0).site().isTopLevel()
+        && (table.isModule() || writes.get(0).site().parent() instanceof Expr.Table)
+        && writes.get(0).value() instanceof Expr.Bool constant
+        && constant.value() == value
+        && table.writes(TableThing.ANY_KEY).isEmpty();
   }
 
   private static boolean isPcall(@Nullable Node node) {

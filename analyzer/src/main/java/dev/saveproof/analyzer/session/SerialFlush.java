@@ -58,7 +58,8 @@ public record SerialFlush(
    * Whether the loop's own thread makes the write, or stops for it before it takes another turn.
    */
   private static boolean isAwaitedIn(Context pass, Effect.Request write, List<Effect> effects) {
-    if (write.context().thread() == pass.thread()) {
+    if (write.context().thread() == pass.thread()
+        || (isPromiseEach(pass) && write.context().thread().kind() == Context.Kind.PROMISE)) {
       return true;
     }
     boolean hasWritten = false;

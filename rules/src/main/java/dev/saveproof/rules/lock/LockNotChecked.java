@@ -26,6 +26,9 @@ import dev.saveproof.analyzer.story.Story;
  * another server's. Looking at a table on the server is no check, nor is a warning after which the
  * write goes on. Tools that edit the record of a player who is offline are not reported.
  *
+ * <p>A lock in the record must be tested in the transform: it can change hands after a {@code
+ * GetAsync}.
+ *
  * <h2>Bad</h2>
  *
  * <pre>{@code

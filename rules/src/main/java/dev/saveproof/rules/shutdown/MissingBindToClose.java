@@ -13,6 +13,7 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.save.Autosave;
 import dev.saveproof.analyzer.save.CloseCallback;
 import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.save.Reachability;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.story.Story;
 import java.util.HashSet;
@@ -115,7 +116,12 @@ public final class MissingBindToClose implements Rule {
         "add a `game:BindToClose` callback that saves every player at once and waits until those saves, and any in flight, have finished";
     for (CloseCallback callback : analysis.shutdown().all()) {
       Site blocker = callback.blocker();
-      if (blocker != null && story.steps().isEmpty()) {
+      if (blocker != null && story.steps().isEmpty() && Reachability.isSetting(blocker)) {
+        story
+            .at(blocker, "this setting never changes")
+            .at(callback.entry().site(), "so this callback is never bound");
+        help = "bind the callback on every live server, whatever the setting";
+      } else if (blocker != null && story.steps().isEmpty()) {
         story
             .at(blocker, "this never ends")
             .at(callback.entry().site(), "so this callback is never bound");

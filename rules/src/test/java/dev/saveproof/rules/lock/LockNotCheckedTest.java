@@ -207,4 +207,19 @@ class LockNotCheckedTest {
         """)
         .verify();
   }
+
+  @Test
+  void theLockCanChangeHandsAfterAPlainRead() {
+    rule.script(
+            LockSnippets.CLAIM
+                + """
+        Players.PlayerAdded:Connect(claim)
+        Players.PlayerRemoving:Connect(function(player)
+          local session = sessions[player]
+          if not session or store:GetAsync(player.UserId).lock.id ~= session.id then return end
+          store:SetAsync(player.UserId, { data = session.data }) -- expect: lock-not-checked
+        end)
+        """)
+        .verify();
+  }
 }

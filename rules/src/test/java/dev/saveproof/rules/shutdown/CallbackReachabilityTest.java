@@ -244,4 +244,36 @@ class CallbackReachabilityTest {
                 """)
         .verify();
   }
+
+  @Test
+  void boundBehindASettingThatIsOff() {
+    behindSetting(REPORTED_SESSIONS, "return { flush = false }");
+  }
+
+  @Test
+  void boundBehindASettingThatIsOn() {
+    behindSetting(SESSIONS, "return { flush = true }");
+  }
+
+  @Test
+  void boundBehindASettingThatIsFilledIn() {
+    behindSetting(
+        SESSIONS,
+        """
+        local Config = { flush = false }
+        for name, value in script:GetAttributes() do Config[name] = value end
+        return Config
+        """);
+  }
+
+  private void behindSetting(String sessions, String config) {
+    rule.script(
+            sessions
+                + """
+                local Config = require(script.Parent.Config)
+                if Config.flush then game:BindToClose(function() task.wait(10) end) end
+                """)
+        .file("Config.luau", config)
+        .verify();
+  }
 }

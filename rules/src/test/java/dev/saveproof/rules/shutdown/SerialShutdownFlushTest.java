@@ -182,4 +182,18 @@ class SerialShutdownFlushTest {
                 """)
         .verify();
   }
+
+  @Test
+  void promiseEachWithAPromiseForEachPlayer() {
+    rule.script(
+            SESSIONS
+                + """
+                local Promise = require(game.ReplicatedStorage.Packages.Promise)
+                local function saveAsync(player) return Promise.try(save, player) end
+                game:BindToClose(function()
+                  Promise.each(Players:GetPlayers(), saveAsync):await() -- expect: serial-shutdown-flush
+                end)
+                """)
+        .verify();
+  }
 }
