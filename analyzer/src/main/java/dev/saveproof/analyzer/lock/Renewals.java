@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.Visit;
+import dev.saveproof.analyzer.traffic.Traffic;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -97,7 +98,8 @@ public final class Renewals {
           boolean renews =
               expiry <= Tenure.LATER
                   || after(write, expiry - Tenure.LATER / 2) != Contest.Verdict.TAKES;
-          timers.add(new Timer(timer, period(timer, turn), write.request(), renews));
+          timers.add(
+              new Timer(timer, periodOf(write.request(), timer, turn), write.request(), renews));
         }
       }
     }
@@ -137,6 +139,16 @@ public final class Renewals {
       }
     }
     return recursion;
+  }
+
+  private double periodOf(Effect.Request write, Site timer, Tenure.Turn turn) {
+    double seconds = period(timer, turn);
+    for (Context link : write.context().chain()) {
+      if (link.kind() == Context.Kind.LOOP && link.site().equals(timer)) {
+        return Traffic.leastPeriod(lock.analysis, link, write, seconds);
+      }
+    }
+    return seconds;
   }
 
   /** The least that a turn takes: its waits, or the bound that a frame handler counts to. */

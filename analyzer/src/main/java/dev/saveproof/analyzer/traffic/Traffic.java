@@ -64,6 +64,13 @@ public final class Traffic {
     return analysis.facts(Traffic.class, Traffic::new);
   }
 
+  /** The least seconds between a loop's requests, when it skips turns that take so long each. */
+  public static double leastPeriod(
+      Analysis analysis, Context loop, Effect.Request request, double turnSeconds) {
+    double gated = new Gate(Origins.of(analysis), Guard.below(loop, request)).period(turnSeconds);
+    return gated > turnSeconds ? gated : turnSeconds;
+  }
+
   private void add(Context timer, List<Effect> effects) {
     List<Recurring> own = new ArrayList<>();
     for (Recurring found : new Turn(Origins.of(analysis), timer, effects).requests()) {

@@ -259,4 +259,36 @@ class LockExpiresBeforeRefreshTest {
         """)
         .verify();
   }
+
+  @Test
+  void aFastLoopThatRarelyWrites() {
+    rule.script(
+            GAME
+                + """
+        local ticks = 0
+        while task.wait(10) do -- expect: lock-expires-before-refresh
+          ticks += 1
+          if ticks % 60 == 0 then
+            for player in sessions do write(player) end
+          end
+        end
+        """)
+        .verify();
+  }
+
+  @Test
+  void aFastLoopThatWritesOftenEnough() {
+    rule.script(
+            GAME
+                + """
+        local ticks = 0
+        while task.wait(10) do
+          ticks += 1
+          if ticks % 6 == 0 then
+            for player in sessions do write(player) end
+          end
+        end
+        """)
+        .verify();
+  }
 }
