@@ -44,7 +44,7 @@ record Fault(int place, Diagnostic finding) {
     Map<Fault, Diagnostic> survivors = new HashMap<>();
     // Requests can be nested, so the exact matches go first.
     for (BiPredicate<Span, Span> matches :
-        List.<BiPredicate<Span, Span>>of(Span::equals, Fault::overlap)) {
+        List.<BiPredicate<Span, Span>>of(Span::equals, Span::overlaps)) {
       for (Fault fault : in(original)) {
         unmatched.keySet().stream()
             .filter(
@@ -63,11 +63,5 @@ record Fault(int place, Diagnostic finding) {
       }
     }
     return survivors;
-  }
-
-  private static boolean overlap(Span one, Span other) {
-    return one.file().equals(other.file())
-        && one.start() < other.end()
-        && other.start() < one.end();
   }
 }

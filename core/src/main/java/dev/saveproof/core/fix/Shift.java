@@ -1,7 +1,5 @@
 package dev.saveproof.core.fix;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.fixes.Edit;
 import dev.saveproof.game.SourceFile;
@@ -66,7 +64,7 @@ record Shift(SourceFile from, SourceFile to, List<Change> changes) {
 
   private Span seek(Span span, Change around) {
     // Only its first line, since the others may have been indented.
-    String sought = text(from, span.start(), span.end()).lines().findFirst().orElse("");
+    String sought = from.text(span.start(), span.end()).lines().findFirst().orElse("");
     int earlier = places(from, around.fromStart, span.start(), sought).size();
     for (Change change : Stream.concat(Stream.of(around), changes.stream()).toList()) {
       List<Integer> found = places(to, change.toStart, change.toEnd, sought);
@@ -80,13 +78,9 @@ record Shift(SourceFile from, SourceFile to, List<Change> changes) {
 
   private static List<Integer> places(SourceFile file, int start, int end, String sought) {
     return Pattern.compile(sought, Pattern.LITERAL)
-        .matcher(text(file, start, end))
+        .matcher(file.text(start, end))
         .results()
         .map(match -> start + match.start())
         .toList();
-  }
-
-  private static String text(SourceFile file, int start, int end) {
-    return new String(file.bytes(), start, end - start, ISO_8859_1);
   }
 }

@@ -28,15 +28,32 @@ public final class CutOffFailedLoad implements Fix {
     Loading loading = new Loading(analysis, saves);
     boolean kicks = needsKick(analysis, saves);
     MarkedLoad marked = new MarkedLoad(analysis, loading, loading.firstWrites(), kicks);
+    MarkedLoad silent = new MarkedLoad(analysis, loading, loading.writes(), false);
     return List.of(
         () -> keepRetriedResult(loading),
         () -> EarlyReturn.patch(loading, kicks),
         () -> new AttributeMark(marked).patch(Mark.Kind.LOADED, false),
         () -> new AttributeMark(marked).patch(Mark.Kind.FAILED, false),
+        () ->
+            new AttributeMark(
+                    new MarkedLoad(analysis, loading.withRivalLoads(), marked.writes(), kicks))
+                .patch(Mark.Kind.FAILED, false),
         () -> new FieldMark(marked).patch(),
         () -> new KeyMark(new MarkedLoad(analysis, loading, loading.writes(), kicks)).patch(),
         () -> new AttributeMark(marked).patch(Mark.Kind.LOADED, true),
-        () -> new AttributeMark(marked).patch(Mark.Kind.FAILED, true));
+        () -> new AttributeMark(marked).patch(Mark.Kind.FAILED, true),
+        // Another save's kick can come while this load is still under way.
+        () -> new AttributeMark(marked).patch(Mark.Kind.PENDING, false),
+        () -> playingOn(kicks, () -> new KeyMark(silent).patch()),
+        () -> playingOn(kicks, () -> new AttributeMark(silent).patch(Mark.Kind.FAILED, true)));
+  }
+
+  /** The last resort, where there is no player to kick, or a kick would cut another load short. */
+  private static Patch playingOn(boolean needsKick, Supplier<Patch> way) {
+    Patch patch = way.get();
+    return needsKick
+        ? new Patch(patch.summary() + ", while the player plays on unsaved", patch.edits())
+        : patch;
   }
 
   /** Whether a failed load leaves the player in the game, with defaults that get saved. */

@@ -71,7 +71,8 @@ record Aftermath(Editor editor, Tree tree, List<Run> runs) {
   private boolean isIndependent(Stat next, Run failed) {
     if (Purposes.isWait(next)) {
       return true;
-    } else if (!failed.onlyWrites()) {
+    } else if (!failed.onlyWrites()
+        || failed.targets().stream().anyMatch(Protection.Target::skipsRest)) {
       return false;
     } else if (failed.targets().stream().allMatch(target -> isRanking(target.request()))) {
       return !Purposes.isLog(next);

@@ -30,13 +30,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Mends {@code unprotected-call}. Where a caller relies on the error, as it would otherwise take a
  * failed read for an empty one, the {@code pcall} goes around its call instead of the request.
  */
 public final class ProtectRequests implements Fix {
-  private record Trail(Effect.Request request, List<Way.Stop> stops, boolean isProtected) {}
+  /** Where the {@code pcall} of a write goes, in the order in which to try it. */
+  private enum Level {
+    /** Around the call of a caller that returns afterwards, and otherwise around the request. */
+    USUAL,
+    /** Around the request, also where a caller goes on to return without a value. */
+    INNER,
+    /** Also around the call of a caller that then drops the data, which a failure still keeps. */
+    OUTER
+  }
+
+  private record Trail(
+      Effect.Request request, List<Way.Stop> stops, boolean isProtected, Level level) {}
 
   @Override
   public boolean belongTogether(Analysis analysis, Finding first, Finding other) {
@@ -52,15 +64,17 @@ public final class ProtectRequests implements Fix {
 
   @Override
   public List<Supplier<Patch>> ways(Analysis analysis, List<Finding> findings) {
-    return List.of(() -> patch(analysis, findings));
+    return Stream.of(Level.values())
+        .<Supplier<Patch>>map(level -> () -> patch(analysis, findings, level))
+        .toList();
   }
 
-  private static Patch patch(Analysis analysis, List<Finding> findings) {
+  private static Patch patch(Analysis analysis, List<Finding> findings, Level level) {
     Map<Site, Protection.Target> targets = new LinkedHashMap<>();
     for (Finding finding : findings) {
       List<Trail> paths = new ArrayList<>();
       for (Effect.Request request : Fix.requestsAt(analysis, finding)) {
-        paths.add(new Trail(request, Way.to(request), analysis.isProtected(request)));
+        paths.add(new Trail(request, Way.to(request), analysis.isProtected(request), level));
       }
       Effect.Request shortest = paths.get(0).request;
       NoSafeEdit.unless(
@@ -97,7 +111,13 @@ public final class ProtectRequests implements Fix {
           "the function returns what it reads, and its callers would take a failure for no data");
       targets.putIfAbsent(
           stop.site(),
-          new Protection.Target((Expr) stop.node(), path.request, kick(analysis, open, depth)));
+          new Protection.Target(
+              (Expr) stop.node(),
+              path.request,
+              kick(analysis, open, depth),
+              path.level == Level.OUTER
+                  && stop.tree().rest(stop.statement()).stream()
+                      .anyMatch(ProtectRequests::dropsData)));
       return;
     }
     Map<Site, List<Trail>> byCaller = new LinkedHashMap<>();
@@ -148,11 +168,23 @@ public final class ProtectRequests implements Fix {
       List<Stat> rest = caller.tree().rest(caller.statement());
       if (!(caller.tree().parent(caller.node()) instanceof Stat.CallStatement)
           || rest.stream()
-              .anyMatch(next -> reads ? !Purposes.isWait(next) : next instanceof Stat.Return)) {
+              .anyMatch(next -> reads ? !Purposes.isWait(next) : buildsOnWrite(next, path.level))) {
         return true;
       }
     }
     return false;
+  }
+
+  private static boolean buildsOnWrite(Stat next, Level level) {
+    return switch (level) {
+      case USUAL -> next instanceof Stat.Return;
+      case INNER -> next instanceof Stat.Return exit && !exit.values().isEmpty();
+      case OUTER -> next instanceof Stat.Return || dropsData(next);
+    };
+  }
+
+  private static boolean dropsData(Stat statement) {
+    return statement instanceof Stat.Assign assign && assign.values().get(0) instanceof Expr.Nil;
   }
 
   /** Whether a function already returns nothing when some other protected call fails. */

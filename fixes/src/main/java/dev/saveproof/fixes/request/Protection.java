@@ -27,8 +27,13 @@ public final class Protection {
    * A call that can throw.
    *
    * @param onFailure code to run besides the log line, after which the function gives up
+   * @param skipsRest whether a failure skips even the cleaning up, as the error did
    */
-  public record Target(Expr call, Effect.Request request, String onFailure) {}
+  public record Target(Expr call, Effect.Request request, String onFailure, boolean skipsRest) {
+    public Target(Expr call, Effect.Request request, String onFailure) {
+      this(call, request, onFailure, false);
+    }
+  }
 
   private record Results(String success, String error, Stat at) {}
 

@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.CloseCallback;
+import dev.saveproof.analyzer.save.Reachability;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.fixes.Patch;
 import dev.saveproof.fixes.source.Code;
@@ -46,6 +47,7 @@ public final class SaveOnShutdown implements Fix {
     for (CloseCallback callback : analysis.shutdown().all()) {
       Site blocker = callback.blocker();
       if (blocker != null
+          && !Reachability.isSetting(blocker)
           && callback.effects().stream()
               .anyMatch(effect -> effect.site().equals(first) || effect instanceof Effect.Yield)) {
         ways.add(() -> bindEarlier(callback.entry().site(), blocker));

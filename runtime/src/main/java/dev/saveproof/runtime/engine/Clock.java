@@ -30,7 +30,7 @@ public final class Clock {
   }
 
   /** Events planned for the same moment happen in the order in which they were planned. */
-  public void at(double time, Runnable action) {
+  void at(double time, Runnable action) {
     events.add(new Event(time > now ? time : now, planned++, action));
   }
 

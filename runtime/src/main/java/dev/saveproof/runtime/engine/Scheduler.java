@@ -58,7 +58,7 @@ public final class Scheduler {
   }
 
   /** The thread itself, or a new one that will call a function. */
-  public Coroutine threadFor(Object functionOrThread) {
+  Coroutine threadFor(Object functionOrThread) {
     return functionOrThread instanceof Coroutine thread
         ? thread
         : server.vm().newCoroutine(functionOrThread);
@@ -172,7 +172,7 @@ public final class Scheduler {
   }
 
   /** Resumes a thread at the end of the current resumption point. */
-  public void defer(Coroutine thread, @Nullable Object... values) {
+  void defer(Coroutine thread, @Nullable Object... values) {
     deferAction(thread, () -> resume(thread, values));
   }
 
@@ -193,7 +193,7 @@ public final class Scheduler {
   }
 
   /** Resumes a thread on the first frame after a delay. */
-  public void delay(double seconds, Coroutine thread, @Nullable Object... values) {
+  void delay(double seconds, Coroutine thread, @Nullable Object... values) {
     delayed.add(thread);
     server.after(
         untilFrame(seconds),
@@ -204,7 +204,7 @@ public final class Scheduler {
   }
 
   /** Suspends the caller, and later resumes it with the time that has passed. */
-  public Object sleep(Args args, double seconds, boolean withUptime) {
+  Object sleep(Args args, double seconds, boolean withUptime) {
     Object pending = args.suspend();
     Coroutine thread = args.coroutine();
     long turn = thread.turns();

@@ -25,7 +25,7 @@ public final class Stacks {
   }
 
   /** Where an error was raised, and the calls that led there. */
-  public static List<Location> of(LuauError error) {
+  static List<Location> of(LuauError error) {
     List<Location> lines = new ArrayList<>(lines(error.stack()));
     Location raisedAt = error.location();
     if (raisedAt != null && (lines.isEmpty() || !lines.get(0).equals(raisedAt))) {

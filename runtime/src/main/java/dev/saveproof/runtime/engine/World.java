@@ -126,8 +126,13 @@ public final class World {
     }
   }
 
+  /** The work done so far: the steps that scripts took, and the bytes that they sent out. */
+  public long cost() {
+    return steps + retainedBytes;
+  }
+
   /** Ends the world because of a script that would never stop. */
-  public void halt(String problem, @Nullable Location location) {
+  void halt(String problem, @Nullable Location location) {
     if (runaway == null) {
       runaway = new Runaway(problem, location);
     }

@@ -118,6 +118,13 @@ public final class Blockers {
               + VerifyOptions.PROGRESS_FILE
               + ".",
           null);
+    } else if (evidence.sites().entrySet().stream()
+        .noneMatch(key -> evidence.wasRead(key.getKey()) && !key.getValue().writes().isEmpty())) {
+      return new Blocker(
+          Blocker.Kind.NO_WITNESS,
+          "A new player's save is read, but never written.",
+          "Check that an empty save is not taken for a failed load. " + SUPPLY,
+          firstSite(evidence, Evidence.Sites::reads));
     }
     return new Blocker(
         Blocker.Kind.NO_WITNESS,

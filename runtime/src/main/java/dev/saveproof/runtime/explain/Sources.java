@@ -3,7 +3,6 @@ package dev.saveproof.runtime.explain;
 import dev.saveproof.game.Game;
 import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -24,12 +23,7 @@ public final class Sources {
   /** The same for some of its lines. */
   public static String text(SourceFile file, int firstLine, int lastLine) {
     int start = file.startOfLine(firstLine);
-    String lines =
-        new String(
-            file.bytes(),
-            start,
-            file.startOfLine(lastLine + 1) - start,
-            StandardCharsets.ISO_8859_1);
+    String lines = file.text(start, file.startOfLine(lastLine + 1));
     return COMMENT.matcher(lines).replaceAll("");
   }
 
@@ -37,8 +31,7 @@ public final class Sources {
    * The rest of the loop that waits at a line, going by its indentation, with each line's number.
    */
   public static NavigableMap<Integer, String> loopFrom(SourceFile file, int line) {
-    List<String> lines =
-        new String(file.bytes(), StandardCharsets.ISO_8859_1).lines().skip(line - 1L).toList();
+    List<String> lines = file.text().lines().skip(line - 1L).toList();
     NavigableMap<Integer, String> loop = new TreeMap<>();
     int depth =
         lines.isEmpty() ? 0 : indentation(lines.get(0)) + (lines.get(0).contains("while") ? 1 : 0);

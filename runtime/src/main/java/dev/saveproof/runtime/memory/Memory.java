@@ -34,7 +34,7 @@ public final class Memory {
     this.heap = new Heap(server.vm());
   }
 
-  public Server server() {
+  Server server() {
     return server;
   }
 

@@ -12,7 +12,6 @@ import dev.saveproof.runtime.vm.Closure;
 import dev.saveproof.runtime.vm.LuauFunction;
 import dev.saveproof.runtime.vm.Slot;
 import dev.saveproof.runtime.vm.Table;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -64,7 +63,7 @@ public final class Moves {
       for (Slot slot : node.slots) {
         if (slot.key() instanceof String name
             && slot.get() instanceof Closure closure
-            && isOwnCode(closure)
+            && closure.isOwnCode()
             && isChanging(name)) {
           add(closure, name, Move.Trigger.SCRIPT, slot.table());
         }
@@ -95,11 +94,6 @@ public final class Moves {
               new Move(closure.location(), name, trigger, null), unused -> new ArrayList<>())
           .add(new Found(closure, home, node == null ? null : node.owner));
     }
-  }
-
-  private static boolean isOwnCode(Closure closure) {
-    SourceFile file = closure.location().program().file();
-    return file != null && file.ownership() == SourceFile.Ownership.OWN;
   }
 
   private static boolean isChanging(String name) {
@@ -137,12 +131,7 @@ public final class Moves {
     SourceFile file = handler.location().program().file();
     if (file != null) {
       int start = file.startOfLine(handler.location().line());
-      String text =
-          new String(
-              file.bytes(),
-              start,
-              Math.min(HANDLER_BYTES, file.bytes().length - start),
-              StandardCharsets.ISO_8859_1);
+      String text = file.text(start, Math.min(start + HANDLER_BYTES, file.bytes().length));
       COMPARED
           .matcher(text)
           .results()

@@ -41,10 +41,6 @@ final class Bystanders {
 
   /** Whether it is neither, and is the game's own. */
   boolean includes(Closure function) {
-    SourceFile file = function.location().program().file();
-    return file != null
-        && file.ownership() == SourceFile.Ownership.OWN
-        && !isNearStores(function)
-        && !isInvolved(function);
+    return function.isOwnCode() && !isNearStores(function) && !isInvolved(function);
   }
 }

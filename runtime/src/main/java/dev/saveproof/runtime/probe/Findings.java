@@ -52,6 +52,18 @@ public record Findings(Knowledge knowledge, Evidence evidence, boolean writesBac
     return quality() == BEST;
   }
 
+  /**
+   * Where an error kept every save from being read, reading one is better even without a witness.
+   */
+  boolean isBetterThan(Findings other) {
+    boolean getsFurther =
+        other.quality() == 0
+            && other.evidence.sites().isEmpty()
+            && (!other.evidence.sawRequests() || !other.evidence.troubles().isEmpty())
+            && evidence.sites().keySet().stream().anyMatch(evidence::wasRead);
+    return evidence.runaway() == null && (quality() > other.quality() || getsFurther);
+  }
+
   /** Higher is better. */
   int quality() {
     if (!knowledge.levers().isEmpty()) {

@@ -30,6 +30,8 @@ import java.util.stream.Collectors;
 final class Marking {
   private static final int SINGLE_TRIES = 3;
   private static final int MAX_GRIPS = 30;
+  private static final int MAX_BISECTIONS = 16;
+  private static final long NEGLIGIBLE_COST = 50_000;
   private static final String FOREIGN = "RareItem";
 
   /** A number that has grown more than this was computed afresh, not kept. */
@@ -65,6 +67,8 @@ final class Marking {
   private final Evidence evidence;
   private final Map<SaveKey, Map<Field, Object>> candidates = new LinkedHashMap<>();
   private final Marks marks = new Marks();
+  private long unmarkedCost = -1;
+  private int bisections;
 
   Marking(Knowledge learned, Map<Field, Object> earned, Evidence evidence) {
     this.learned = learned;
@@ -84,6 +88,22 @@ final class Marking {
     earned.forEach(
         (field, text) -> all.add(new Witness(field, text, learned.learned().valueOf(field), 0)));
     Round best = round(all);
+    Set<Witness> culprits = isHarmful(best) ? culprits(all) : Set.of();
+    if (!culprits.isEmpty()) {
+      List<Witness> gentle =
+          all.stream()
+              .map(
+                  each ->
+                      culprits.contains(each)
+                          ? marks.small(each.field(), requireNonNull(each.fresh()))
+                          : each)
+              .toList();
+      Round round = round(gentle);
+      if (round.isBetterThan(best) || (isDear(best) && !round.kept.isEmpty())) {
+        best = round;
+        all.removeAll(culprits);
+      }
+    }
     best = better(best, withSmallRetries(all, best));
     for (int index = 0; index < SINGLE_TRIES && isLacking(best); index++) {
       best = better(best, withSingles(best, index));
@@ -95,6 +115,43 @@ final class Marking {
       evidence.observe(best.stage);
     }
     return result(best);
+  }
+
+  /** Whether the marks broke a visit, or made it far dearer, as a large count of plots would. */
+  private boolean isHarmful(Round round) {
+    return round.hadNewTrouble || isDear(round);
+  }
+
+  private boolean isDear(Round round) {
+    long cost = round.stage.world().cost();
+    if (cost > NEGLIGIBLE_COST && unmarkedCost < 0) {
+      unmarkedCost = round(List.of()).stage.world().cost();
+    }
+    return cost > NEGLIGIBLE_COST
+        && cost > unmarkedCost + Math.max(NEGLIGIBLE_COST, unmarkedCost / 2);
+  }
+
+  /** The large marks that do harm by themselves; none if a visit has trouble without any. */
+  private Set<Witness> culprits(List<Witness> all) {
+    Set<Witness> found = new HashSet<>();
+    List<Witness> large = all.stream().filter(Witness::isLarge).toList();
+    if (!large.isEmpty() && !round(List.of()).hadNewTrouble) {
+      bisect(large, found);
+    }
+    return found;
+  }
+
+  private void bisect(List<Witness> suspects, Set<Witness> found) {
+    if (bisections++ >= MAX_BISECTIONS) {
+      suspects.stream().filter(each -> !Marks.isWealth(each.field())).forEach(found::add);
+    } else if (isHarmful(round(suspects))) {
+      if (suspects.size() == 1) {
+        found.addAll(suspects);
+      } else {
+        bisect(suspects.subList(0, suspects.size() / 2), found);
+        bisect(suspects.subList(suspects.size() / 2, suspects.size()), found);
+      }
+    }
   }
 
   private boolean isLacking(Round round) {

@@ -85,6 +85,10 @@ final class Marks {
     return Words.hasAny(field.text(), SMALL);
   }
 
+  static boolean isWealth(Field field) {
+    return Words.hasAny(field.name(), WEALTH);
+  }
+
   /** The mark that suits a field best. */
   Witness usual(Field field, Object fresh) {
     if (fresh instanceof Boolean flag) {

@@ -4,7 +4,6 @@ import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.runtime.engine.Journal;
 import dev.saveproof.runtime.stage.Setup;
-import java.nio.charset.StandardCharsets;
 
 /** Finds the modules that save, but that nothing starts: their starter may be in the place file. */
 final class Orphans {
@@ -32,7 +31,7 @@ final class Orphans {
         || script.file().ownership() != SourceFile.Ownership.OWN) {
       return false;
     }
-    String text = new String(script.file().bytes(), StandardCharsets.ISO_8859_1);
+    String text = script.file().text();
     return text.contains("GetDataStore") && text.contains("PlayerAdded");
   }
 }

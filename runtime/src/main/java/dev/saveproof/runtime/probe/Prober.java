@@ -50,10 +50,16 @@ public final class Prober {
       }
       Setup setup = alternative.apply(plain);
       Findings findings = setup.equals(plain) ? best : attempt(setup);
-      best =
-          findings.quality() > best.quality() && findings.evidence().runaway() == null
-              ? findings
-              : best;
+      best = findings.isBetterThan(best) ? findings : best;
+    }
+    Setup further = best.knowledge().setup();
+    if (!further.equals(plain)) {
+      // A game may need two assumptions, of which one only gets it as far as the next obstacle.
+      for (UnaryOperator<Setup> alternative : alternatives(best.evidence())) {
+        Setup setup = best.knowledge().levers().isEmpty() ? alternative.apply(further) : further;
+        Findings findings = setup.equals(further) ? best : attempt(setup);
+        best = findings.isBetterThan(best) ? findings : best;
+      }
     }
     Findings found = best;
     Setup chosen = found.knowledge().setup();

@@ -81,7 +81,7 @@ public final class Leaves {
   }
 
   /** A copy of a save with one field set. */
-  public static Object with(@Nullable Object save, Field field, Object value) {
+  static Object with(@Nullable Object save, Field field, Object value) {
     return with(save, field.path(), value);
   }
 

@@ -47,7 +47,7 @@ public record Knowledge(
   }
 
   /** Whether some progress is stored only when the server closes on its player. */
-  public boolean needsClosing() {
+  boolean needsClosing() {
     return levers.stream().anyMatch(lever -> lever.storedBy() == Lever.StoredBy.CLOSING);
   }
 

@@ -55,7 +55,7 @@ public record Lever(
     }
 
     /** Whether a spot holds what was loaded, as opposed to a default. */
-    public boolean holdsLoaded(Spot spot) {
+    boolean holdsLoaded(Spot spot) {
       if (!fits(spot)) {
         return false;
       } else if (!witness.isCounter()) {

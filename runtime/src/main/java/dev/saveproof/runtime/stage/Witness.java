@@ -39,7 +39,7 @@ public record Witness(Field field, Object mark, @Nullable Object fresh, double d
   }
 
   /** How far below what is owed a counter may end. */
-  public double tolerance() {
+  double tolerance() {
     return Math.min(laterStep(), start()) / 2;
   }
 

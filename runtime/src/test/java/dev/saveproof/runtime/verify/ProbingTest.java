@@ -70,6 +70,68 @@ class ProbingTest {
   }
 
   @Test
+  void aCountOfThingsToBuildGetsASmallMark() {
+    ObservedSave save =
+        assertTested(
+            """
+            local saves = {}
+            Players.PlayerAdded:Connect(function(player)
+              local save = store:GetAsync(player.UserId) or { coins = 0, bedCount = 1, beds = {} }
+              while #save.beds < save.bedCount do
+                table.insert(save.beds, { isReady = false })
+              end
+              saves[player] = save
+            end)
+            """
+                + LEAVE_SAVE);
+    assertThat(save.progressed()).containsExactly("coins");
+  }
+
+  @Test
+  void aNumberThatIsAnIndexGetsASmallMark() {
+    ObservedSave save =
+        assertTested(
+            """
+            local saves = {}
+            local swords = { { 1 }, { 2 }, { 3 }, { 4 }, { 5 }, { 6 } }
+            Players.PlayerAdded:Connect(function(player)
+              local save = store:GetAsync(player.UserId) or { a = 1, b = 1, c = 1, kills = 0 }
+              print(swords[save.a][1], swords[save.b][1], swords[save.c][1])
+              saves[player] = save
+            end)
+            """
+                + LEAVE_SAVE);
+    assertThat(save.progressed()).containsExactly("kills");
+  }
+
+  @Test
+  void aGameMayNeedTwoAssumptions() {
+    assertTested(
+        """
+        local saves = {}
+        workspace.Play.OnServerEvent:Connect(function(player)
+          saves[player] = store:GetAsync(player.UserId) or { coins = 0, [5] = true }
+        end)
+        """
+            + LEAVE_SAVE);
+  }
+
+  @Test
+  void aGameThatTakesNoSaveForAFailedLoadIsToldSo() {
+    ScenarioResult result =
+        Games.verify(
+            TABLE_GAME.replace(" or { coins = 0 }", "").replace(LEAVE_SAVE, "")
+                + """
+            Players.PlayerRemoving:Connect(function(player)
+              if saves[player] then store:SetAsync(player.UserId, saves[player]) end
+            end)
+            """,
+            Scenario.SHUTDOWN);
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(result.blocker().problem()).contains("read, but never written");
+  }
+
+  @Test
   void aClampedNumberGetsASmallMark() {
     assertTested(
         """

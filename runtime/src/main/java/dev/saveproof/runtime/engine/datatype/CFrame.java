@@ -62,7 +62,7 @@ public final class CFrame extends HostObject {
                 Vectors.of(args, 0),
                 Vectors.of(args, 1),
                 Vectors.of(args, 2),
-                Vectors.cross(Vectors.of(args, 1), Vectors.of(args, 2))));
+                Vectors.of(args, 1).cross(Vectors.of(args, 2))));
     for (String name : List.of("Angles", "fromEulerAnglesXYZ", "fromEulerAngles")) {
       library.define(name, args -> turn(args, 0).times(turn(args, 1)).times(turn(args, 2)));
     }
@@ -122,13 +122,13 @@ public final class CFrame extends HostObject {
   }
 
   private static CFrame looking(Vector from, Vector direction) {
-    Vector side = Vectors.cross(direction, Vectors.UP);
+    Vector side = direction.cross(Vectors.UP);
     if (Vectors.length(side) < 1e-9) {
       return at(from);
     }
     Vector back = Vectors.times(Vectors.unit(direction), -1);
     Vector right = Vectors.unit(side);
-    return new CFrame(from, right, Vectors.cross(back, right), back);
+    return new CFrame(from, right, back.cross(right), back);
   }
 
   private static CFrame turn(Args args, int axis) {
@@ -144,7 +144,7 @@ public final class CFrame extends HostObject {
     UnaryOperator<Vector> turned =
         v ->
             Vectors.plus(
-                Vectors.plus(Vectors.times(v, cos), Vectors.times(Vectors.cross(axis, v), sin)),
+                Vectors.plus(Vectors.times(v, cos), Vectors.times(axis.cross(v), sin)),
                 Vectors.times(axis, Vectors.dot(axis, v) * (1 - cos)));
     return new CFrame(
         Vectors.ZERO,

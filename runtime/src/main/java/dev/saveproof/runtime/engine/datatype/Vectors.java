@@ -7,7 +7,6 @@ import dev.saveproof.runtime.vm.Table;
 import dev.saveproof.runtime.vm.Vector;
 import dev.saveproof.runtime.vm.Vm;
 import java.util.Map;
-import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** {@code Vector3}, which is Luau's own vector with some members. */
@@ -19,13 +18,13 @@ final class Vectors {
       Datatypes.functions(
           Map.of(
               "Dot", args -> dot(of(args, 0), of(args, 1)),
-              "Cross", args -> cross(of(args, 0), of(args, 1)),
+              "Cross", args -> of(args, 0).cross(of(args, 1)),
               "Lerp", args -> lerp(of(args, 0), of(args, 1), Datatypes.number(args, 2)),
-              "Min", args -> combine(of(args, 0), of(args, 1), Math::min),
-              "Max", args -> combine(of(args, 0), of(args, 1), Math::max),
-              "Abs", args -> combine(of(args, 0), ZERO, (a, b) -> Math.abs(a)),
-              "Floor", args -> combine(of(args, 0), ZERO, (a, b) -> Math.floor(a)),
-              "Ceil", args -> combine(of(args, 0), ZERO, (a, b) -> Math.ceil(a)),
+              "Min", args -> of(args, 0).zip(of(args, 1), Math::min),
+              "Max", args -> of(args, 0).zip(of(args, 1), Math::max),
+              "Abs", args -> of(args, 0).map(Math::abs),
+              "Floor", args -> of(args, 0).map(Math::floor),
+              "Ceil", args -> of(args, 0).map(Math::ceil),
               "Angle", args -> Math.acos(dot(unit(of(args, 0)), unit(of(args, 1)))),
               "FuzzyEq", args -> length(minus(of(args, 0), of(args, 1))) <= args.number(2, 1e-5)));
 
@@ -71,19 +70,12 @@ final class Vectors {
         : args.object(index, Vector.class, "Vector3");
   }
 
-  static Vector combine(Vector a, Vector b, DoubleBinaryOperator operator) {
-    return Vector.of(
-        operator.applyAsDouble(a.x(), b.x()),
-        operator.applyAsDouble(a.y(), b.y()),
-        operator.applyAsDouble(a.z(), b.z()));
-  }
-
   static Vector plus(Vector a, Vector b) {
-    return combine(a, b, Double::sum);
+    return a.zip(b, Double::sum);
   }
 
   static Vector minus(Vector a, Vector b) {
-    return combine(a, b, (x, y) -> x - y);
+    return a.zip(b, (x, y) -> x - y);
   }
 
   static Vector times(Vector a, double factor) {
@@ -91,18 +83,11 @@ final class Vectors {
   }
 
   static Vector lerp(Vector a, Vector b, double alpha) {
-    return combine(a, b, (x, y) -> x + (y - x) * alpha);
+    return a.zip(b, (x, y) -> x + (y - x) * alpha);
   }
 
   static double dot(Vector a, Vector b) {
     return (double) a.x() * b.x() + (double) a.y() * b.y() + (double) a.z() * b.z();
-  }
-
-  static Vector cross(Vector a, Vector b) {
-    return new Vector(
-        a.y() * b.z() - a.z() * b.y(),
-        a.z() * b.x() - a.x() * b.z(),
-        a.x() * b.y() - a.y() * b.x());
   }
 
   static double length(Vector a) {

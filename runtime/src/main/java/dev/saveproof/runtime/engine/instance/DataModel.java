@@ -46,7 +46,7 @@ public final class DataModel {
     return root;
   }
 
-  public Tags tags() {
+  Tags tags() {
     return tags;
   }
 

@@ -157,7 +157,7 @@ public class Instance extends HostObject {
     return names.isEmpty() ? name : String.join(".", names);
   }
 
-  public boolean isDescendantOf(Instance ancestor) {
+  boolean isDescendantOf(Instance ancestor) {
     for (Instance at = parent; at != null; at = at.parent) {
       if (at.equals(ancestor)) {
         return true;
