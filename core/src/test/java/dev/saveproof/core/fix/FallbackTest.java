@@ -70,16 +70,19 @@ class FallbackTest {
   }
 
   @Test
-  void twoHandlersLoadOneSave() {
+  void aRemoteThatKicksDoesNotHideTheRequestOfAnother() {
     assertThat(
             mend(
-                FAILED_LOAD,
-                Parts.CARELESS_LOAD,
-                Parts.CARELESS_LOAD,
-                Parts.SAVE,
-                Parts.ON_LEAVE,
-                Parts.ON_CLOSE))
-        .allMatch(summary -> summary.startsWith("kick"));
+                "unprotected-call",
+                """
+                local function kick(player) player:Kick("Cheat") end
+                workspace.Aim.OnServerEvent:Connect(kick)
+                workspace.Vote.OnServerEvent:Connect(function()
+                  store:IncrementAsync("votes")
+                end)
+                workspace.Zoom.OnServerEvent:Connect(kick)
+                """))
+        .hasSize(1);
   }
 
   @Test

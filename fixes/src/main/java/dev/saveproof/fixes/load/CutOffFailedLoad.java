@@ -34,10 +34,6 @@ public final class CutOffFailedLoad implements Fix {
         () -> EarlyReturn.patch(loading, kicks),
         () -> new AttributeMark(marked).patch(Mark.Kind.LOADED, false),
         () -> new AttributeMark(marked).patch(Mark.Kind.FAILED, false),
-        () ->
-            new AttributeMark(
-                    new MarkedLoad(analysis, loading.withRivalLoads(), marked.writes(), kicks))
-                .patch(Mark.Kind.FAILED, false),
         () -> new FieldMark(marked).patch(),
         () -> new KeyMark(new MarkedLoad(analysis, loading, loading.writes(), kicks)).patch(),
         () -> new AttributeMark(marked).patch(Mark.Kind.LOADED, true),

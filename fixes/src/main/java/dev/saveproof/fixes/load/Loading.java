@@ -12,7 +12,6 @@ import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.transform.Transforms;
 import dev.saveproof.fixes.source.Fix;
-import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
 import dev.saveproof.fixes.source.Tree;
@@ -48,22 +47,6 @@ final class Loading {
       writes.addAll(save.writes());
     }
     writes.removeIf(this::isAmendment);
-  }
-
-  /** The same, with the reads of these saves that other handlers of a join make. */
-  Loading withRivalLoads() {
-    Loading all = new Loading(analysis, saves);
-    for (PlayerSave save : saves) {
-      for (Effect.Request load : save.loads()) {
-        if (load.trigger() == Trigger.JOIN
-            && load.operation() == Operation.GET
-            && all.loads.stream().noneMatch(known -> isSameCall(known, load))) {
-          all.loads.add(load);
-        }
-      }
-    }
-    NoSafeEdit.unless(all.loads.size() > loads.size(), "no other handler loads the save");
-    return all;
   }
 
   /** Whether the loads that two findings stand at are made by one function. */

@@ -218,6 +218,11 @@ final class Tour {
       if (player != null) {
         moves.makeAloud(move, player);
         stage.await(Stage.LAST_MOMENT);
+        // A remote that takes the player for a cheat must not hide the others.
+        if (!server.players().isHere(User.FIRST) && targetRequests().isEmpty()) {
+          stage.drain();
+          stage.arrive(server, User.FIRST);
+        }
       }
     }
   }

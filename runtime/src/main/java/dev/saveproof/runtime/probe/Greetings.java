@@ -11,34 +11,50 @@ import dev.saveproof.runtime.stage.Knowledge;
 import dev.saveproof.runtime.stage.Setup;
 import dev.saveproof.runtime.stage.Stage;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Finds the remotes that make a game load a save, where joining alone does not. */
 final class Greetings {
 
   private static final int MAX_KEPT = 2;
+  private static final int MAX_VISITS = 6;
 
   private Greetings() {}
 
   static Setup discover(Setup setup) {
-    Stage stage = new Stage(Knowledge.none(setup));
+    List<Move> greetings = new ArrayList<>(setup.greetings());
+    Set<Move> tried = new HashSet<>();
+    int visits = 1;
+    while (isKickedTrying(setup, tried, greetings) && visits < MAX_VISITS) {
+      visits++;
+    }
+    return setup.greeting(greetings);
+  }
+
+  /** Fires the remotes not yet tried, until one of them takes the player for a cheat. */
+  private static boolean isKickedTrying(Setup setup, Set<Move> tried, List<Move> greetings) {
+    Stage stage = new Stage(Knowledge.none(setup.greeting(greetings)));
     Server server = stage.open();
     stage.arrive(server, User.FIRST);
     Moves moves = new Moves(new Memory(server));
-    List<Move> greetings = new ArrayList<>();
     for (Move move : moves.ofClients()) {
       Instance player = server.players().of(User.FIRST);
       if (player == null || greetings.size() == MAX_KEPT) {
         break;
-      }
-      long before = keysRead(stage);
-      moves.make(move, player, null);
-      stage.await(1);
-      if (keysRead(stage) > before) {
-        greetings.add(move);
+      } else if (tried.add(move)) {
+        long before = keysRead(stage);
+        moves.make(move, player, null);
+        stage.await(1);
+        if (!server.players().isHere(User.FIRST)) {
+          return true;
+        } else if (keysRead(stage) > before) {
+          greetings.add(move);
+        }
       }
     }
-    return setup.greeting(greetings);
+    return false;
   }
 
   private static long keysRead(Stage stage) {

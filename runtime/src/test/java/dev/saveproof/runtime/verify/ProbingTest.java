@@ -105,6 +105,20 @@ class ProbingTest {
   }
 
   @Test
+  void aRemoteThatKicksDoesNotHideTheOneThatLoads() {
+    assertTested(
+        """
+        local saves = {}
+        workspace.Aim.OnServerEvent:Connect(function(player) player:Kick("Cheat") end)
+        workspace.Play.OnServerEvent:Connect(function(player)
+          saves[player] = store:GetAsync(player.UserId) or { coins = 0 }
+        end)
+        workspace.Zoom.OnServerEvent:Connect(function(player) player:Kick("Cheat") end)
+        """
+            + LEAVE_SAVE);
+  }
+
+  @Test
   void aGameMayNeedTwoAssumptions() {
     assertTested(
         """
