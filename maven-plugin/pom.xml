@@ -9,6 +9,8 @@
 
   <artifactId>saveproof-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
+  <name>saveproof</name>
+  <description>Finds the DataStore mistakes that lose players' progress in Roblox games.</description>
 
   <prerequisites>
     <maven>3.8.1</maven>
@@ -55,6 +57,17 @@
         <configuration>
           <goalPrefix>saveproof</goalPrefix>
         </configuration>
+        <executions>
+          <execution>
+            <id>help</id>
+            <goals>
+              <goal>helpmojo</goal>
+            </goals>
+            <configuration>
+              <helpPackageName>dev.saveproof.maven</helpPackageName>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- Builds each project under src/it with a real Maven, in a repository of its own. -->
       <plugin>

@@ -42,7 +42,7 @@ final class Arguments {
 
   /** Declares an option that takes one of some constants. */
   static Option option(String name, Enum<?>[] choices, String description) {
-    return option(name, String.join("|", words(choices)), description);
+    return option(name, String.join("|", Words.all(choices)), description);
   }
 
   static Arguments parse(Command command, List<String> args, Terminal terminal) {
@@ -59,6 +59,9 @@ final class Arguments {
     } catch (UnrecognizedOptionException e) {
       List<String> known = usage.options().stream().map(o -> "--" + o.getLongOpt()).toList();
       String typed = e.getOption().split("=", 2)[0];
+      if (known.contains(typed)) {
+        throw new SaveproofException(typed + " takes no value", e);
+      }
       throw Spelling.unknown("option", typed, known, "saveproof " + usage.name() + " --help");
     } catch (MissingArgumentException e) {
       Option option = e.getOption();
@@ -85,14 +88,7 @@ final class Arguments {
 
   <E extends Enum<E>> E choice(Option option, E[] choices, E absent) {
     String value = value(option);
-    if (value == null) {
-      return absent;
-    }
-    int index = words(choices).indexOf(value);
-    if (index < 0) {
-      throw invalid(option, Words.list(words(choices), "or"));
-    }
-    return choices[index];
+    return value == null ? absent : Words.choice("--" + option.getLongOpt(), value, choices);
   }
 
   long number(Option option, long absent) {
@@ -100,13 +96,9 @@ final class Arguments {
     try {
       return value == null ? absent : Long.parseLong(value);
     } catch (NumberFormatException e) {
-      throw invalid(option, "a whole number");
+      throw new SaveproofException(
+          "--" + option.getLongOpt() + " takes a whole number, not `" + value + "`", e);
     }
-  }
-
-  private SaveproofException invalid(Option option, String expected) {
-    return new SaveproofException(
-        "--" + option.getLongOpt() + " takes " + expected + ", not `" + value(option) + "`");
   }
 
   /** The one operand, if there is any. */
@@ -138,13 +130,5 @@ final class Arguments {
     } catch (InvalidPathException e) {
       throw new SaveproofException("`" + typed + "` is not a valid path: " + e.getReason(), e);
     }
-  }
-
-  private static List<String> words(Enum<?>[] choices) {
-    List<String> words = new ArrayList<>();
-    for (Enum<?> choice : choices) {
-      words.add(Words.of(choice));
-    }
-    return words;
   }
 }

@@ -38,9 +38,11 @@ final class AuditCommand implements Command {
 
   @Override
   public ExitStatus run(Arguments arguments, Terminal terminal) {
-    AuditFormat format = arguments.choice(FORMAT, AuditFormat.values(), AuditFormat.TEXT);
-    VerifyRequest request = Simulation.request(arguments, VerifyOptions.defaults());
     Destination destination = new Destination(arguments, terminal);
+    AuditFormat format =
+        destination.format(arguments, FORMAT, AuditFormat.values(), AuditFormat.TEXT);
+    VerifyRequest request = Simulation.request(arguments, VerifyOptions.defaults());
+
     AuditResult result;
     try (ProgressLine progress = new ProgressLine(terminal, System::nanoTime)) {
       result = Saveproof.audit(request, progress);

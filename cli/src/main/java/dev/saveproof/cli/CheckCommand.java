@@ -61,7 +61,9 @@ final class CheckCommand implements Command {
 
   @Override
   public ExitStatus run(Arguments arguments, Terminal terminal) {
-    CheckFormat format = arguments.choice(FORMAT, CheckFormat.values(), CheckFormat.TEXT);
+    Destination destination = new Destination(arguments, terminal);
+    CheckFormat format =
+        destination.format(arguments, FORMAT, CheckFormat.values(), CheckFormat.TEXT);
     String baseline = arguments.value(BASELINE);
     CheckOptions options =
         new CheckOptions(
@@ -71,7 +73,7 @@ final class CheckCommand implements Command {
                 baseline == null ? null : arguments.path(baseline),
                 arguments.has(WRITE_BASELINE),
                 arguments.has(NO_BASELINE)));
-    Destination destination = new Destination(arguments, terminal);
+
     if (arguments.has(WATCH)) {
       watch(new Watcher(arguments.paths(), options), format, destination, terminal);
       return ExitStatus.PASSED;

@@ -7,7 +7,6 @@ import dev.saveproof.core.support.Spelling;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** {@code saveproof completion}. */
 final class CompletionCommand implements Command {
@@ -36,7 +35,7 @@ final class CompletionCommand implements Command {
   @Override
   public ExitStatus run(Arguments arguments, Terminal terminal) {
     String name = arguments.operand();
-    List<String> names = Stream.of(Shell.values()).map(Words::of).toList();
+    List<String> names = Words.all(Shell.values());
     if (name == null) {
       throw new SaveproofException("completion needs a shell: " + Words.list(names, "or"));
     }

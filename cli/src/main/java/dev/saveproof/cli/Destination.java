@@ -2,7 +2,10 @@ package dev.saveproof.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.saveproof.core.baseline.Baseline;
+import dev.saveproof.core.config.Configuration;
 import dev.saveproof.core.report.ReportStyle;
+import dev.saveproof.core.report.Words;
 import dev.saveproof.core.support.SaveproofException;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -22,12 +25,23 @@ final class Destination {
     NEVER
   }
 
-  static final Option OUTPUT = Arguments.option("output", "FILE", "Write the report to a file");
+  static final Option OUTPUT =
+      Arguments.option(
+          "output", "FILE", "Write the report to a file, whose ending can set the format");
   static final Option COLOR =
       Arguments.option("color", Colour.values(), "When to use colour (auto: on a terminal)");
 
   private static final List<String> GAME_FILES =
-      List.of(".lua", ".luau", ".project.json", ".rbxl", ".rbxlx", ".rbxm", ".rbxmx");
+      List.of(
+          ".lua",
+          ".luau",
+          ".project.json",
+          ".rbxl",
+          ".rbxlx",
+          ".rbxm",
+          ".rbxmx",
+          Configuration.FILE_NAME,
+          Baseline.FILE_NAME);
 
   private final Terminal terminal;
   private final @Nullable Path file;
@@ -43,6 +57,18 @@ final class Destination {
     Colour colour = arguments.choice(COLOR, Colour.values(), Colour.AUTO);
     boolean automatic = colour == Colour.AUTO && file == null && terminal.showsColour();
     style = new ReportStyle(terminal.workingDirectory(), automatic || colour == Colour.ALWAYS);
+  }
+
+  /** The format that was asked for, or else the one that the file's name ends in. */
+  <E extends Enum<E>> E format(Arguments arguments, Option option, E[] formats, E usual) {
+    String name = file == null ? "" : file.toString().toLowerCase(Locale.ROOT);
+    for (E format : formats) {
+      String word = Words.of(format);
+      if (name.endsWith("." + (word.equals("markdown") ? "md" : word))) {
+        return arguments.choice(option, formats, format);
+      }
+    }
+    return arguments.choice(option, formats, usual);
   }
 
   /** With a file, the summary tells the person at the terminal what went into it. */

@@ -5,6 +5,7 @@ import dev.saveproof.core.support.ExitStatus;
 import dev.saveproof.core.support.Spelling;
 import dev.saveproof.rules.RuleCatalogue;
 import dev.saveproof.rules.RuleEntry;
+import dev.saveproof.runtime.verify.Scenario;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,12 @@ final class ExplainCommand implements Command {
   private static String page(String id) {
     RuleEntry rule = RuleCatalogue.find(id);
     if (rule == null) {
+      // A report heads a loss with its scenario, just as it heads a finding with its rule.
+      Scenario scenario = Scenario.withId(id);
+      if (scenario != null) {
+        return "%1$s is not a rule, but a scenario: %2$s\nRun it with `saveproof verify --scenario %1$s`.\n"
+            .formatted(id, scenario.description());
+      }
       List<String> ids = RuleCatalogue.all().stream().map(RuleEntry::id).toList();
       throw Spelling.unknown("rule", id, ids, "saveproof explain");
     }

@@ -4,6 +4,7 @@ import dev.saveproof.core.support.ExitStatus;
 import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.core.support.Spelling;
 import dev.saveproof.core.support.Version;
+import java.io.File;
 import java.util.List;
 
 /** The {@code saveproof} program. */
@@ -39,6 +40,7 @@ public final class Main {
           terminal.print(
               rest.isEmpty() ? Help.overview(commands()) : Help.of(command(rest.get(0))));
       default -> {
+        requireCommandFirst(args.get(0), terminal);
         Command command = command(args.get(0));
         Arguments arguments = Arguments.parse(command, rest, terminal);
         if (!arguments.has(Arguments.HELP)) {
@@ -48,6 +50,16 @@ public final class Main {
       }
     }
     return ExitStatus.PASSED;
+  }
+
+  /** Linters without commands take a path or an option first. */
+  private static void requireCommandFirst(String first, Terminal terminal) {
+    if (!COMMANDS.contains(first)
+        && (first.startsWith("-")
+            || first.contains("/")
+            || new File(terminal.workingDirectory().toAbsolutePath().toFile(), first).exists())) {
+      throw new SaveproofException("a command comes first, as in `saveproof check " + first + "`");
+    }
   }
 
   private static List<Command> commands() {

@@ -57,9 +57,11 @@ final class VerifyCommand implements Command {
 
   @Override
   public ExitStatus run(Arguments arguments, Terminal terminal) {
-    VerifyFormat format = arguments.choice(FORMAT, VerifyFormat.values(), VerifyFormat.TEXT);
-    VerifyRequest request = Simulation.request(arguments, options(arguments));
     Destination destination = new Destination(arguments, terminal);
+    VerifyFormat format =
+        destination.format(arguments, FORMAT, VerifyFormat.values(), VerifyFormat.TEXT);
+    VerifyRequest request = Simulation.request(arguments, options(arguments));
+
     VerifyResult result;
     try (ProgressLine progress = new ProgressLine(terminal, System::nanoTime)) {
       result = Saveproof.verify(request, progress);
@@ -76,7 +78,6 @@ final class VerifyCommand implements Command {
     VerifyOptions options =
         VerifyChoices.options(
                 arguments.values(SCENARIO),
-                VerifyOptions.DEFAULT_SEED,
                 arguments.number(RUNS, VerifyOptions.DEFAULT_RUNS),
                 arguments.value(SHARD))
             .withReplay(arguments.value(REPLAY));

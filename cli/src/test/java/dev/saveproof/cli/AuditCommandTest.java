@@ -16,7 +16,10 @@ class AuditCommandTest {
         Invocation.in(folder, "audit", game, "--format", "html", "--output", "a.html");
     assertThat(audit.status()).isOne();
     assertThat(audit.err()).contains("8 items: 7 failed and 1 not applicable.");
-    assertThat(folder.resolve("a.html")).content().contains("<code>player_{UserId}</code>", "<svg");
+    assertThat(folder.resolve("a.html"))
+        .content()
+        .contains("<code>player_{UserId}</code>", "<svg")
+        .doesNotContain("../");
   }
 
   @Test

@@ -32,7 +32,7 @@ class DocumentedCommandsTest {
   private static final Map<String, String> RUN_ELSEWHERE =
       Map.of(
           "mvn (-B )?verify( -Dquick| -Dsnapshots.update| -pl \\S+ -am)*", ".ci/run",
-          "mvn saveproof:(check|verify|fix|audit)", "maven-plugin/src/it",
+          "mvn saveproof:(check|verify|fix|audit|help.*)", "maven-plugin/src/it",
           "mvn install -Dquick -DskipTests -pl maven-plugin -am", "maven-plugin/src/it",
           "mvn spotless:apply", "pom.xml",
           "mvn test -DskipTests -pl game -am -Dfuzz=(Place|Parser)",

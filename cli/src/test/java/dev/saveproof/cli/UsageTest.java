@@ -36,6 +36,10 @@ class UsageTest {
         "check --min-level never|--min-level takes error, warning or note",
         "check --output Main.server.luau|names a file of a game",
         "explain syntax_eror|did you mean `syntax-error`?",
+        "--format json|a command comes first, as in `saveproof check --format`",
+        ".|a command comes first, as in `saveproof check .`",
+        "fix --write=false|--write takes no value",
+        "check --output saveproof.toml|names a file of a game",
         "explain a b|`b` is a second",
         "verify --scenario shutdwon|did you mean `shutdown`?",
         "verify --seed x|--seed takes a whole number",
@@ -92,6 +96,25 @@ class UsageTest {
         .contains("Why it matters", "    Players.PlayerRemoving");
     assertThat(Invocation.in(folder, "explain").out())
         .contains(RuleCatalogue.all().stream().map(rule -> "  " + rule.id() + " ").toList());
+  }
+
+  @Test
+  void explainsThatAScenarioIsNoRule() {
+    assertThat(Invocation.in(folder, "explain", "server-hop").out())
+        .contains("joins another server", "verify --scenario server-hop");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--output a.JSON, {",
+    "--output a.md, ## saveproof",
+    "--output a.html, No findings",
+    "--output a.json --format text, No findings"
+  })
+  void theNameOfTheOutputSetsTheFormatUnlessOneIsGiven(String options, String start) {
+    new TestGame(folder).write("A.server.luau", "print(1)");
+    Invocation.in(folder, ("check " + options).split(" "));
+    assertThat(folder.resolve(options.split(" ", -1)[1])).content().startsWith(start);
   }
 
   @Test

@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * What saveproof can do. Each method throws {@link SaveproofException} when its job cannot be done.
@@ -48,29 +49,17 @@ public final class Saveproof {
 
   /** Runs the games at a path on simulated servers, under faults. */
   public static VerifyResult verify(VerifyRequest request, ProgressListener listener) {
-    try {
-      return GameVerifier.verify(Configuration.load(request.path()), request, listener);
-    } finally {
-      HeadStart.stopAll();
-    }
+    return withGames(request.path(), games -> GameVerifier.verify(games, request, listener));
   }
 
   /** Mends the games at a path with patches that are verified on both engines. */
   public static FixResult fix(FixRequest request, ProgressListener listener) {
-    try {
-      return Fixer.fix(Configuration.load(request.path()), request, listener);
-    } finally {
-      HeadStart.stopAll();
-    }
+    return withGames(request.path(), games -> Fixer.fix(games, request, listener));
   }
 
   /** Judges the launch checklist with both engines, and maps the stores of the games at a path. */
   public static AuditResult audit(VerifyRequest request, ProgressListener listener) {
-    try {
-      return Auditor.audit(Configuration.load(request.path()), request, listener);
-    } finally {
-      HeadStart.stopAll();
-    }
+    return withGames(request.path(), games -> Auditor.audit(games, request, listener));
   }
 
   /** Adds the reference player data module to the game at a path. Overwrites nothing. */
@@ -92,5 +81,13 @@ public final class Saveproof {
    */
   public static List<String> run(Path file, long maxSteps, Consumer<byte[]> printed) {
     return ScriptRun.run(file, maxSteps, printed);
+  }
+
+  private static <T> T withGames(Path path, Function<Workspace, T> job) {
+    try {
+      return job.apply(Configuration.load(path));
+    } finally {
+      HeadStart.stopAll();
+    }
   }
 }

@@ -64,7 +64,7 @@ class BadInputTest {
   @Test
   void aProjectNestedTooDeeply() throws IOException {
     new Folder().json("default.project.json", "{'tree':".repeat(100_000)).writeTo(folder);
-    assertRefused(folder, "default.project.json", "nesting depth");
+    assertRefused(folder, "default.project.json", "limit of 1,000 levels");
   }
 
   @ParameterizedTest

@@ -12,6 +12,7 @@ import dev.saveproof.core.report.CheckText;
 import dev.saveproof.core.report.NextSteps;
 import dev.saveproof.core.report.ReportStyle;
 import dev.saveproof.core.report.TerminalText;
+import dev.saveproof.core.report.Words;
 import dev.saveproof.core.support.ExitStatus;
 import java.io.File;
 import java.nio.file.Path;
@@ -65,13 +66,17 @@ public final class CheckMojo extends SaveproofMojo {
   @Parameter(property = "saveproof.watch", defaultValue = "false")
   private boolean watch;
 
+  /** Whether to annotate the pull request and write the job's summary, in a GitHub workflow. */
+  @Parameter(property = "saveproof.github", defaultValue = "false")
+  private boolean github;
+
   @Override
   void run(Path game, ReportStyle style) throws MojoExecutionException, MojoFailureException {
     deleteReport(sarifFile);
     CheckOptions options =
         new CheckOptions(
-            choice("minLevel", minLevel, Level.values()),
-            choice("failOn", failOn, FailOn.values()),
+            Words.choice("minLevel", minLevel, Level.values()),
+            Words.choice("failOn", failOn, FailOn.values()),
             BaselineChoice.of(
                 baseline == null ? null : baseline.toPath(), writeBaseline, noBaseline));
     if (watch) {
@@ -86,9 +91,10 @@ public final class CheckMojo extends SaveproofMojo {
     boolean anyLogged = logFindings(result, style);
     writeReport(sarifFile, CheckFormat.SARIF.render(result, style));
     getLog().info("SARIF report: " + sarifFile);
-    tellGitHub(
-        () -> CheckFormat.GITHUB.render(result, style),
-        () -> CheckFormat.MARKDOWN.render(result, style));
+    if (github) {
+      tellGitHub(
+          CheckFormat.GITHUB.render(result, style), CheckFormat.MARKDOWN.render(result, style));
+    }
     log(getLog()::info, NextSteps.inMaven(result, style));
     if (result.status() == ExitStatus.FOUND) {
       throw new MojoFailureException(CheckText.summary(result));

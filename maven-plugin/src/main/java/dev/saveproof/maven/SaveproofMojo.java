@@ -9,10 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -31,10 +28,6 @@ abstract class SaveproofMojo extends AbstractMojo {
   /** Whether to do nothing. */
   @Parameter(property = "saveproof.skip", defaultValue = "false")
   private boolean skip;
-
-  /** Whether to annotate the pull request and write the job's summary, in a GitHub workflow. */
-  @Parameter(property = "saveproof.github", defaultValue = "false")
-  private boolean github;
 
   @Parameter(defaultValue = "${project.basedir}", readonly = true)
   private File basedir;
@@ -57,12 +50,10 @@ abstract class SaveproofMojo extends AbstractMojo {
   }
 
   /** Bypasses the log, since GitHub reads a command only at the start of a line. */
-  final void tellGitHub(Supplier<String> annotations, Supplier<String> summary) {
-    if (github) {
-      System.out.writeBytes(annotations.get().getBytes(StandardCharsets.UTF_8));
-      System.out.flush();
-      JobSummary.publish(summary.get(), System.getenv());
-    }
+  static void tellGitHub(String annotations, String summary) {
+    System.out.writeBytes(annotations.getBytes(StandardCharsets.UTF_8));
+    System.out.flush();
+    JobSummary.publish(summary, System.getenv());
   }
 
   /** Logs line by line, so that every line gets Maven's prefix and excerpts stay aligned. */
@@ -88,18 +79,5 @@ abstract class SaveproofMojo extends AbstractMojo {
     } catch (IOException e) {
       throw new MojoExecutionException("cannot write " + file, e);
     }
-  }
-
-  /** Takes the command line's lower-case words, which Maven's own conversion of enums refuses. */
-  static <E extends Enum<E>> E choice(String parameter, String word, E[] choices)
-      throws MojoExecutionException {
-    for (E choice : choices) {
-      if (choice.name().equalsIgnoreCase(word)) {
-        return choice;
-      }
-    }
-    String allowed = Arrays.toString(choices).toLowerCase(Locale.ROOT);
-    throw new MojoExecutionException(
-        parameter + " must be one of " + allowed + ", not \"" + word + "\"");
   }
 }

@@ -5,10 +5,8 @@ import dev.saveproof.core.report.ReportStyle;
 import dev.saveproof.core.report.TerminalText;
 import dev.saveproof.core.report.VerifyFormat;
 import dev.saveproof.core.report.VerifyText;
-import dev.saveproof.core.report.Words;
 import dev.saveproof.core.support.ExitStatus;
 import dev.saveproof.core.verify.VerifyChoices;
-import dev.saveproof.core.verify.VerifyRequest;
 import dev.saveproof.core.verify.VerifyResult;
 import dev.saveproof.runtime.verify.VerifyOptions;
 import java.io.File;
@@ -25,17 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** Runs a game's scripts on simulated servers, under faults, and shows what they lose. */
 @Mojo(name = "verify", defaultPhase = LifecyclePhase.VERIFY, aggregator = true, threadSafe = true)
 @SuppressWarnings("NullAway.Init") // Maven sets the parameters.
-public final class VerifyMojo extends SaveproofMojo {
+public final class VerifyMojo extends SimulationMojo {
   private static final List<VerifyFormat> REPORTS =
       List.of(VerifyFormat.JSON, VerifyFormat.SARIF, VerifyFormat.HTML);
 
   /** The scenarios to run. All of them by default. */
   @Parameter(property = "saveproof.scenarios")
   private List<String> scenarios = List.of();
-
-  /** Decides all timing and faults. */
-  @Parameter(property = "saveproof.seed", defaultValue = "" + VerifyOptions.DEFAULT_SEED)
-  private long seed;
 
   /** How many mixes the random scenario tries. */
   @Parameter(property = "saveproof.runs", defaultValue = "" + VerifyOptions.DEFAULT_RUNS)
@@ -45,21 +39,13 @@ public final class VerifyMojo extends SaveproofMojo {
   @Parameter(property = "saveproof.shard")
   private @Nullable String shard;
 
-  /** The one place to verify, where the path holds several. */
-  @Parameter(property = "saveproof.place")
-  private @Nullable String place;
-
-  /** Luau that says how a player makes progress. */
-  @Parameter(property = "saveproof.progressFile")
-  private @Nullable File progressFile;
-
   /** Whether a loss fails the build. */
   @Parameter(property = "saveproof.failOnLoss", defaultValue = "true")
   private boolean failOnLoss;
 
-  /** Where to write saveproof-verify.json, .sarif and .html. */
-  @Parameter(property = "saveproof.reportDirectory", defaultValue = "${project.build.directory}")
-  private File reportDirectory;
+  /** Whether to annotate the pull request and write the job's summary, in a GitHub workflow. */
+  @Parameter(property = "saveproof.github", defaultValue = "false")
+  private boolean github;
 
   private int quartersLogged;
 
@@ -68,20 +54,18 @@ public final class VerifyMojo extends SaveproofMojo {
     for (VerifyFormat format : REPORTS) {
       deleteReport(fileFor(format));
     }
-    VerifyOptions options =
-        VerifyChoices.options(scenarios, seed, runs, shard)
-            .withProgressFile(progressFile == null ? null : progressFile.toPath());
-    VerifyResult result =
-        Saveproof.verify(new VerifyRequest(game, place, options), this::progressed);
+    VerifyOptions options = VerifyChoices.options(scenarios, runs, shard);
+    VerifyResult result = Saveproof.verify(request(game, options), this::progressed);
 
     log(logAt(result.status()), VerifyFormat.TEXT.render(result, style));
     for (VerifyFormat format : REPORTS) {
       writeReport(fileFor(format), format.render(result, style));
       getLog().info(format + " report: " + fileFor(format));
     }
-    tellGitHub(
-        () -> VerifyFormat.GITHUB.render(result, style),
-        () -> VerifyFormat.MARKDOWN.render(result, style));
+    if (github) {
+      tellGitHub(
+          VerifyFormat.GITHUB.render(result, style), VerifyFormat.MARKDOWN.render(result, style));
+    }
     if (result.status() == ExitStatus.FOUND && failOnLoss) {
       throw new MojoFailureException(VerifyText.summary(result));
     }
@@ -103,6 +87,6 @@ public final class VerifyMojo extends SaveproofMojo {
   }
 
   private File fileFor(VerifyFormat format) {
-    return new File(reportDirectory, "saveproof-verify." + Words.of(format));
+    return report("verify", format);
   }
 }

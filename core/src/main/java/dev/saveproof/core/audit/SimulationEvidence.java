@@ -30,8 +30,7 @@ final class SimulationEvidence {
       for (Incident loss : isEcho ? List.<Incident>of() : scenario.losses()) {
         String replay = "`saveproof verify --scenario " + id + "` shows its timeline";
         String help = item == null ? replay : loss.causes().isEmpty() ? loss.help() : "";
-        // Whichever fault shows it, a player who can never load again is the lock's doing.
-        Item blamed = loss.loss().kind() == Loss.Kind.LOCKED_OUT ? Item.LOCKS : item;
+        Item blamed = isTheLocksDoing(loss) ? Item.LOCKS : item;
         dossier.add(blamed, seen(Weight.AGAINST, id, story(scenario, loss), help, loss.position()));
       }
       if (item == null) {
@@ -56,6 +55,16 @@ final class SimulationEvidence {
         gaps(item, result, dossier);
       }
     }
+  }
+
+  /**
+   * Whichever fault shows it: a player can never load again, or only the lock explains the loss.
+   */
+  private static boolean isTheLocksDoing(Incident loss) {
+    return loss.loss().kind() == Loss.Kind.LOCKED_OUT
+        || (!loss.causes().isEmpty()
+            && loss.causes().stream()
+                .allMatch(cause -> Item.ofRule(cause.rule().id()) == Item.LOCKS));
   }
 
   /** The scenario found nothing to disturb, although the analyzer says that its item applies. */

@@ -53,7 +53,7 @@ public record Configuration(
         all = GameLoader.loadWithout(path, configuration::excludes);
       }
       return configuration.withoutExcludedGames(all);
-    } catch (GameException e) {
+    } catch (GameException | OutOfMemoryError e) {
       throw SaveproofException.of("reading " + path, e);
     }
   }

@@ -1,12 +1,11 @@
 package dev.saveproof.core.editor;
 
+import dev.saveproof.core.support.Workers;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /** Makes the threads of a session, which never keep the process alive. */
 final class Daemon {
-  /** Address space only: pages are committed as they are touched. */
-  private static final long STACK_BYTES = 512L << 20;
 
   private Daemon() {}
 
@@ -14,13 +13,7 @@ final class Daemon {
   static ScheduledThreadPoolExecutor named(String name) {
     ScheduledThreadPoolExecutor executor =
         new ScheduledThreadPoolExecutor(
-            1,
-            work -> {
-              Thread thread = new Thread(null, work, name, STACK_BYTES);
-              thread.setDaemon(true);
-              return thread;
-            },
-            new ThreadPoolExecutor.DiscardPolicy());
+            1, work -> Workers.thread(name, work), new ThreadPoolExecutor.DiscardPolicy());
     executor.setRemoveOnCancelPolicy(true);
     executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     return executor;

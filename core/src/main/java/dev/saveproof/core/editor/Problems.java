@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Step;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.check.OpenQuestion;
+import dev.saveproof.core.report.CheckText;
 import dev.saveproof.core.report.Words;
 import dev.saveproof.game.Unread;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts what a check says into an editor's terms. */
 final class Problems {
-  private static final int MAX_RULES_NAMED = 3;
+
   private static final Pattern LINE = Pattern.compile("(?:^:|\\bline )(\\d{1,9})");
 
   private Problems() {}
@@ -52,9 +53,7 @@ final class Problems {
     List<Problem> problems = new ArrayList<>();
     for (List<OpenQuestion> group : byBlocker.values()) {
       OpenQuestion first = group.get(0);
-      List<String> rules = group.stream().map(question -> question.rule().id()).distinct().toList();
-      String named =
-          rules.size() > MAX_RULES_NAMED ? rules.size() + " rules" : Words.list(rules, "and");
+      String named = CheckText.rulesOf(group);
       Level level =
           group.stream().anyMatch(OpenQuestion::couldLoseData) ? Level.WARNING : Level.NOTE;
       String reason =

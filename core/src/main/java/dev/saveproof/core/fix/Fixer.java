@@ -3,8 +3,10 @@ package dev.saveproof.core.fix;
 import static java.util.Objects.requireNonNull;
 
 import dev.saveproof.core.check.Remark;
+import dev.saveproof.core.support.AtomicFile;
 import dev.saveproof.core.support.Workers;
 import dev.saveproof.fixes.Fixes;
+import dev.saveproof.game.SourceFile;
 import dev.saveproof.game.Unread;
 import dev.saveproof.game.Workspace;
 import dev.saveproof.runtime.verify.ProgressListener;
@@ -52,6 +54,7 @@ public final class Fixer {
 
     List<FileChange> changes = round.result().changesSince(read);
     if (request.writes()) {
+      AtomicFile.cleanUpBeside(workspace.files().stream().map(SourceFile::path).toList());
       PatchWriter.write(changes);
     }
     Set<List<Object>> seen = new HashSet<>();

@@ -3,6 +3,7 @@ package dev.saveproof.core.fix;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.core.check.Diagnostic;
 import dev.saveproof.core.support.SaveproofException;
+import dev.saveproof.core.support.Workers;
 import dev.saveproof.fixes.Fixes;
 import dev.saveproof.fixes.Patch;
 import dev.saveproof.fixes.Remedy;
@@ -15,8 +16,6 @@ import java.util.stream.Stream;
 
 /** Fixes for an editor: patches at once, and their verification later. */
 public final class QuickFixes {
-  /** As deep as the analysis needs. Address space only. */
-  private static final long STACK_BYTES = 512L << 20;
 
   private QuickFixes() {}
 
@@ -44,9 +43,7 @@ public final class QuickFixes {
    */
   public static Future<Fix> verify(Workspace workspace, Diagnostic finding, Patch patch) {
     FutureTask<Fix> task = new FutureTask<>(() -> judge(workspace, finding, patch));
-    Thread thread = new Thread(null, task, "saveproof-fix", STACK_BYTES);
-    thread.setDaemon(true);
-    thread.start();
+    Workers.thread("saveproof-fix", task).start();
     return task;
   }
 

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.saveproof.core.support.SaveproofException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -25,13 +23,7 @@ final class NewFiles implements AutoCloseable {
         out.write(text.getBytes(UTF_8));
       }
     } catch (IOException e) {
-      String reason =
-          e instanceof AccessDeniedException
-              ? "permission denied"
-              : e instanceof FileAlreadyExistsException
-                  ? e.getMessage() + " is in the way"
-                  : e.getMessage();
-      throw new SaveproofException("cannot create " + file + ": " + reason, e);
+      throw SaveproofException.cannot("create " + file, e);
     }
   }
 

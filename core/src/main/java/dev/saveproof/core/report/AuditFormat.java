@@ -12,7 +12,7 @@ public enum AuditFormat {
     return switch (this) {
       case TEXT -> new AuditText(result, style).render();
       case JSON -> new AuditJson(result, style).render();
-      case HTML -> new AuditHtml(result, style).render();
+      case HTML -> new AuditHtml(result, style.within(result.simulation().folder())).render();
     };
   }
 }

@@ -1,5 +1,6 @@
 package dev.saveproof.core.report;
 
+import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.traffic.Budget;
 import dev.saveproof.core.audit.AuditResult;
 import dev.saveproof.core.audit.Erasure;
@@ -9,12 +10,15 @@ import dev.saveproof.core.audit.ItemReport;
 import dev.saveproof.core.audit.ItemReport.Status;
 import dev.saveproof.core.audit.PlaceTraffic;
 import dev.saveproof.core.audit.StoredKey;
+import dev.saveproof.core.support.ExitStatus;
+import dev.saveproof.rules.RuleCatalogue;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** An audit's report for a terminal. */
 public final class AuditText {
@@ -203,15 +207,26 @@ public final class AuditText {
 
   private void nextStep() {
     Path game = result.simulation().request().path();
-    if (result.count(Status.FAILED) + result.countOthers(Weight.AGAINST) > 0) {
+    if (hasFaultThatCheckReports()) {
       page.add(
           "Next: `"
               + ReplayCommand.forGame("check", game, page.style)
               + "` tells each finding's story. ");
+    } else if (result.status() == ExitStatus.FOUND) {
+      page.add("Next: mend what stands against each failed item. ");
     } else if (result.count(Status.UNKNOWN) > 0) {
       page.add("Next: settle each doubt above. ");
     }
-    page.add("`--format html --output audit.html` draws this as a page.").endLine();
+    page.add("`--output audit.html` draws this as a page.").endLine();
+  }
+
+  private boolean hasFaultThatCheckReports() {
+    return Stream.concat(
+            result.checklist().stream().flatMap(item -> item.evidence().stream()),
+            result.others().stream())
+        .filter(piece -> piece.weight() == Weight.AGAINST)
+        .flatMap(piece -> Stream.ofNullable(RuleCatalogue.find(piece.topic())))
+        .anyMatch(rule -> rule.level() != Level.NOTE);
   }
 
   private void heading(String title) {

@@ -76,7 +76,7 @@ public final class CheckText {
   }
 
   /** Names the rules of some open questions, the worst first. */
-  static String rulesOf(List<OpenQuestion> alike) {
+  public static String rulesOf(List<OpenQuestion> alike) {
     Set<String> ids = new LinkedHashSet<>();
     for (OpenQuestion question : alike) {
       ids.add(question.rule().id());

@@ -135,7 +135,9 @@ public final class FixText {
     }
     return result.left() > 0
         ? "mend the rest by hand."
-        : "`saveproof check` lists what no fix covers.";
+        : "`"
+            + ReplayCommand.forGame("check", result.folder(), page.style)
+            + "` lists what no fix covers.";
   }
 
   private void title(Ink ink, String status, String rule, String text) {

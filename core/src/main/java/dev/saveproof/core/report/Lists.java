@@ -13,13 +13,8 @@ final class Lists {
     return items.stream().map(describe).toList();
   }
 
-  /** The list under a key, which starts empty. It links no lambda, for the sake of start-up. */
+  /** The list under a key, which starts empty. */
   static <K, T> List<T> at(Map<K, List<T>> groups, K key) {
-    List<T> group = groups.get(key);
-    if (group == null) {
-      group = new ArrayList<>();
-      groups.put(key, group);
-    }
-    return group;
+    return groups.computeIfAbsent(key, unused -> new ArrayList<>());
   }
 }

@@ -15,6 +15,11 @@ public record ReportStyle(Path workingDirectory, boolean colour) {
     workingDirectory = workingDirectory.toAbsolutePath().normalize();
   }
 
+  /** For a page that is read elsewhere: paths start at the game, if they would climb to it. */
+  ReportStyle within(Path gameFolder) {
+    return gameFolder.startsWith(workingDirectory) ? this : new ReportStyle(gameFolder, colour);
+  }
+
   /** A path as reports show it: with forward slashes, and relative unless on another drive. */
   String show(Path path) {
     boolean sameDrive = workingDirectory.getRoot().equals(path.getRoot());

@@ -2,6 +2,7 @@ package dev.saveproof.core.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.saveproof.analyzer.allow.Enclosing;
 import dev.saveproof.game.SourceFile;
 
 /**
@@ -17,10 +18,7 @@ record SourceLine(SourceFile file, int number, int start, int end) {
 
   static SourceLine numbered(SourceFile file, int number) {
     byte[] bytes = file.bytes();
-    int start = file.startOfLine(number);
-    if (start == 0 && hasByteOrderMark(bytes)) {
-      start = 3;
-    }
+    int start = Enclosing.startOfText(file, number);
     int end = number < file.lineOf(bytes.length) ? file.startOfLine(number + 1) : bytes.length;
     while (end > start && (bytes[end - 1] == '\n' || bytes[end - 1] == '\r')) {
       end--;
@@ -59,12 +57,5 @@ record SourceLine(SourceFile file, int number, int start, int end) {
 
   String text(int from, int to) {
     return new String(file.bytes(), from, to - from, UTF_8);
-  }
-
-  private static boolean hasByteOrderMark(byte[] bytes) {
-    return bytes.length >= 3
-        && bytes[0] == (byte) 0xEF
-        && bytes[1] == (byte) 0xBB
-        && bytes[2] == (byte) 0xBF;
   }
 }

@@ -69,7 +69,7 @@ public final class VerifyText {
     page.add(Ink.BOLD, summary(result)).endLine();
     if (result.count(Verdict.LOSS) > 0) {
       page.add("Next: mend the first loss and run its replay command. ");
-      page.add("`--format html` draws the timelines.").endLine();
+      page.add("`--output verify.html` draws the timelines.").endLine();
     } else if (result.count(Verdict.INCONCLUSIVE) > 0) {
       page.add("Next: follow the help for each inconclusive scenario.").endLine();
     }

@@ -1,7 +1,9 @@
 package dev.saveproof.core.report;
 
 import dev.saveproof.analyzer.finding.Span;
+import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.game.SourceFile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -12,6 +14,24 @@ public final class Words {
   /** A constant as users read and type it: {@code NOT_APPLICABLE} is "not-applicable". */
   public static String of(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public static List<String> all(Enum<?>[] constants) {
+    List<String> words = new ArrayList<>();
+    for (Enum<?> constant : constants) {
+      words.add(of(constant));
+    }
+    return words;
+  }
+
+  /** The constant that a user typed as the value of an option. */
+  public static <E extends Enum<E>> E choice(String option, String typed, E[] choices) {
+    int index = all(choices).indexOf(typed.toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      throw new SaveproofException(
+          option + " takes " + list(all(choices), "or") + ", not `" + typed + "`");
+    }
+    return choices[index];
   }
 
   /** As in "a, b or c". */

@@ -58,7 +58,7 @@ public final class ScriptRun implements Host {
       }
       return source;
     } catch (IOException e) {
-      throw new SaveproofException("cannot read " + file + ": " + e, e);
+      throw SaveproofException.cannot("read " + file, e);
     }
   }
 

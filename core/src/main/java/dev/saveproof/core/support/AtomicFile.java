@@ -6,16 +6,17 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,16 +45,27 @@ public final class AtomicFile {
     List<Replacement> replacements = new ArrayList<>();
     WRITING.acquireUninterruptibly();
     try {
+      deleteStaleDrafts(contents.keySet());
       contents.forEach((path, content) -> draft(path, content, replacements));
       for (Replacement one : replacements) {
         try {
           Files.move(one.draft(), one.target(), ATOMIC_MOVE);
         } catch (IOException e) {
-          throw failure(one.target(), e);
+          throw SaveproofException.cannot("write " + one.target(), e);
         }
       }
     } finally {
       replacements.forEach(one -> one.draft().toFile().delete());
+      WRITING.release();
+    }
+  }
+
+  /** Deletes the drafts that killed runs left beside these files. */
+  public static void cleanUpBeside(Collection<Path> files) {
+    WRITING.acquireUninterruptibly();
+    try {
+      deleteStaleDrafts(files);
+    } finally {
       WRITING.release();
     }
   }
@@ -66,7 +78,6 @@ public final class AtomicFile {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
-      deleteDraftsOfKilledRuns(folder);
       Path draft =
           folder.resolve(".saveproof-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
       replacements.add(new Replacement(draft, target));
@@ -75,29 +86,31 @@ public final class AtomicFile {
       }
       Files.write(draft, content, CREATE, TRUNCATE_EXISTING, SYNC);
     } catch (IOException e) {
-      throw failure(path, e);
+      throw SaveproofException.cannot("write " + path, e);
     }
   }
 
-  private static void deleteDraftsOfKilledRuns(Path folder) throws IOException {
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, ".saveproof-*")) {
-      for (Path file : files) {
-        Matcher name = DRAFT.matcher(String.valueOf(file.getFileName()));
-        if (name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
-          file.toFile().delete();
+  private static void deleteStaleDrafts(Collection<Path> neighbours) {
+    Set<File> folders = new HashSet<>();
+    for (Path path : neighbours) {
+      try {
+        folders.add(path.toFile().getCanonicalFile().getParentFile());
+      } catch (IOException e) {
+        throw SaveproofException.cannot("write " + path, e);
+      }
+    }
+    for (File folder : folders) {
+      for (String name : Objects.requireNonNullElse(folder.list(), new String[0])) {
+        Matcher draft = DRAFT.matcher(name);
+        if (draft.matches() && !isAnotherProcess(Long.parseLong(draft.group(1)))) {
+          new File(folder, name).delete();
         }
       }
     }
   }
 
-  /** Names the user's file, and not the draft. */
-  private static SaveproofException failure(Path path, IOException e) {
-    String reason =
-        e instanceof AccessDeniedException
-            ? "permission denied"
-            : e instanceof FileSystemException known && known.getReason() != null
-                ? known.getReason()
-                : e.getMessage();
-    return new SaveproofException("cannot write " + path + ": " + reason, e);
+  /** This process has no draft yet, and in a container each run has the same id. */
+  private static boolean isAnotherProcess(long pid) {
+    return pid != ProcessHandle.current().pid() && ProcessHandle.of(pid).isPresent();
   }
 }

@@ -20,6 +20,13 @@ public final class Workers implements Runnable {
     this.failures = new Throwable[tasks.size()];
   }
 
+  /** A thread that is not started yet, and never keeps the process alive. */
+  public static Thread thread(String name, Runnable work) {
+    Thread thread = new Thread(null, work, name, STACK_BYTES);
+    thread.setDaemon(true);
+    return thread;
+  }
+
   /**
    * Starts the tasks in order and waits for all of them.
    *
@@ -30,8 +37,7 @@ public final class Workers implements Runnable {
     Thread[] threads =
         new Thread[Math.min(tasks.size(), Runtime.getRuntime().availableProcessors())];
     for (int i = 0; i < threads.length; i++) {
-      threads[i] = new Thread(null, workers, "saveproof-" + i, STACK_BYTES);
-      threads[i].setDaemon(true);
+      threads[i] = thread("saveproof-" + i, workers);
       threads[i].start();
     }
     try {

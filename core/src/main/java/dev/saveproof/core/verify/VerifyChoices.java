@@ -21,8 +21,7 @@ public final class VerifyChoices {
    * @param scenarios names, or lists of them with commas between; none means all
    * @param shard as in "2/4"
    */
-  public static VerifyOptions options(
-      List<String> scenarios, long seed, long runs, @Nullable String shard) {
+  public static VerifyOptions options(List<String> scenarios, long runs, @Nullable String shard) {
     if (runs < 1 || runs > MAX_RUNS) {
       throw new SaveproofException("the number of runs is from 1 to " + MAX_RUNS + ", not " + runs);
     }
@@ -33,7 +32,6 @@ public final class VerifyChoices {
             .toList();
     VerifyOptions all =
         VerifyOptions.defaults()
-            .withSeed(seed)
             .withRuns((int) runs)
             .withShard(shard == null ? Shard.ALL : shard(shard));
     return chosen.isEmpty() ? all : all.withScenarios(chosen);

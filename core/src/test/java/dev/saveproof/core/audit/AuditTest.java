@@ -105,6 +105,31 @@ class AuditTest {
   }
 
   @Test
+  void aLossForWantOfALockIsNotHeldAgainstASoundLoad() throws IOException {
+    String script =
+        """
+        local store, saves = Stores:GetDataStore("Gold"), {}
+        Players.PlayerAdded:Connect(function(player)
+          local ok, data = pcall(store.GetAsync, store, player.UserId)
+          if ok then saves[player] = data or {Gold = 0} else player:Kick("Rejoin") end
+        end)
+        Players.PlayerRemoving:Connect(function(player)
+          local data = saves[player]
+          saves[player] = nil
+          if data then pcall(store.SetAsync, store, player.UserId, data) end
+        end)
+        while task.wait(60) do
+          for player, data in saves do pcall(store.SetAsync, store, player.UserId, data) end
+        end
+        """;
+    AuditResult result = audit(SERVICES + script);
+    assertThat(result.checklist().get(1).status()).as(text(result)).isEqualTo(PASSED);
+    assertThat(result.checklist().get(3).evidence())
+        .extracting(Evidence::topic)
+        .contains("slow-load-leave");
+  }
+
+  @Test
   void aTutorialsGameFailsAllThatApplyWhateverItsSettingsSay() throws IOException {
     write("saveproof.toml", "rules.blind-overwrite = 'off'");
     AuditResult result = audit(TUTORIAL);

@@ -153,7 +153,7 @@ class CheckReportsTest {
               - node_modules/@rbxts: not installed; run `npm install`
               - Packages and ServerPackages: not installed; run `wally install`
               - gui and maps: named by default.project.json, but missing
-              - 0.rbxl, 1.rbxl and 7 more: taken for a copy of the scripts; name it to check it
+              - 0.rbxl, 1.rbxl and 7 more: probably a build or a backup; to check it, give it as the path
 
             No findings in 1 script, with 14 paths not read.
             """);

@@ -62,7 +62,7 @@ class VerifyReportsTest {
               crash        inconclusive  A script failed.
 
             3 scenarios with seed 1: 1 lost data, 1 held and 1 inconclusive.
-            Next: mend the first loss and run its replay command. `--format html` draws the timelines.
+            Next: mend the first loss and run its replay command. `--output verify.html` draws the timelines.
             """);
   }
 

@@ -33,8 +33,12 @@ class AtomicFileTest {
 
   @Test
   void theDraftOfAKilledRunGoesAndThatOfALiveOneStays() throws IOException {
-    String live = ".saveproof-" + ProcessHandle.current().pid() + "-1";
-    for (String name : new String[] {".saveproof-2000000001-1", live, ".saveproof-notes"}) {
+    long own = ProcessHandle.current().pid();
+    String live = ".saveproof-" + ProcessHandle.current().parent().orElseThrow().pid() + "-1";
+    for (String name :
+        new String[] {
+          ".saveproof-" + own + "-1", ".saveproof-2000000001-1", live, ".saveproof-notes"
+        }) {
       Files.createFile(folder.resolve(name));
     }
     AtomicFile.write(folder.resolve("A.luau"), NEW);

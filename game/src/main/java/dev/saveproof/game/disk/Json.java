@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -65,6 +66,9 @@ public final class Json {
   private static String describe(IOException failure) {
     if (!(failure instanceof JsonProcessingException e)) {
       return "";
+    }
+    if (e instanceof StreamConstraintsException && e.getOriginalMessage().contains("nesting")) {
+      return ": it is nested more deeply than the limit of 1,000 levels";
     }
     JsonLocation at = e.getLocation();
     // The rest of Jackson's message speaks of its own tokens and settings.

@@ -54,12 +54,14 @@ final class LooseFiles {
           drafts.add(draftOf(file));
         } else if (Names.isPlace(file.name())) {
           omissions.add(
-              file, Unread.Kind.PLACE_FILE, "taken for a copy of the scripts; name it to check it");
+              file,
+              Unread.Kind.PLACE_FILE,
+              "probably a build or a backup; to check it, give it as the path");
         } else if (sources.robloxFileOf(file).holdsScripts()) {
           omissions.add(
               file,
               Unread.Kind.MODEL_FILE,
-              "has scripts, but no project maps it; name it to check it");
+              "not mapped by any project; to check its scripts, give it as the path");
         }
       } catch (FormatException e) {
         omissions.add(file, Unread.Kind.INVALID_FILE, String.valueOf(e.getMessage()));

@@ -52,7 +52,9 @@ public final class Blockers {
               "The module " + text + " is not on disk.",
               PACKAGE.matcher(text).find()
                   ? "Install the packages, as with `wally install`, and run this again."
-                  : "Put its source where the project maps it, and run this again.",
+                  : text.startsWith("asset ")
+                      ? "It is loaded from Roblox by its id. If it saves data, copy it into the game and require the copy."
+                      : "Put its source where the project maps it, and run this again.",
               position);
       case YIELD_IN_TRANSFORM ->
           new Blocker(

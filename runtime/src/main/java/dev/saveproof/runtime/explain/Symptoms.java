@@ -165,11 +165,7 @@ public final class Symptoms {
     }
     if (atPeak != null) {
       SourcePosition position = Positions.of(atPeak.stack());
-      String text =
-          "at most "
-              + peak
-              + (peak == 1 ? " write" : " writes")
-              + " began within one second of play";
+      String text = "the busiest second of play had " + peak + (peak == 1 ? " write" : " writes");
       found.put(
           new Identity(Symptom.Kind.PEAK_WRITES, position),
           new Symptom(Symptom.Kind.PEAK_WRITES, text, position, peak));

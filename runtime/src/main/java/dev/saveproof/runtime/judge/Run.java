@@ -32,7 +32,7 @@ record Run(Trial trial, List<Variant> flips) {
 
   static IllegalArgumentException unknown(String id) {
     return new IllegalArgumentException(
-        "this scenario has no run named '" + id + "' for this game");
+        "this scenario has no run named `" + id + "` for this game");
   }
 
   boolean restsOnGuess() {
