@@ -3,6 +3,8 @@ package dev.saveproof.analyzer;
 import static dev.saveproof.analyzer.Games.requests;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.saveproof.game.Game;
+import dev.saveproof.game.GameLoader;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -31,6 +33,24 @@ class RequestsTest {
         """
                 .formatted(key));
     assertThat(requests(analysis)).containsExactly("JOIN GET Saves/p_{UserId}");
+  }
+
+  @Test
+  void aStaleCopyReachesTheLiveModulesThatItRequiresAndNoOthers() {
+    String opener = "local store = game:GetService('DataStoreService'):GetDataStore('%s')\n";
+    Map<String, String> files =
+        Map.of(
+            "default.project.json",
+            "{\"name\": \"g\", \"tree\": {\"$className\": \"DataModel\","
+                + " \"ServerScriptService\": {\"$path\": \"src\"}}}",
+            "src/Stores.luau",
+            opener.formatted("Coins") + "return { coins = store }",
+            "src/Pets.luau",
+            opener.formatted("Pets") + "store:GetAsync('all') return {}",
+            "legacy/Old.server.luau",
+            "require(game.ServerScriptService.Stores).coins:GetAsync('total')");
+    Game stale = GameLoader.inMemory(files).games().get(1);
+    assertThat(requests(new Analysis(stale))).containsExactly("START GET Coins/total");
   }
 
   @Test

@@ -223,7 +223,7 @@ final class Calls {
   }
 
   private static boolean isUnfollowed(Slot receivers) {
-    for (Thing thing : receivers.things) {
+    for (Thing thing : receivers.snapshot()) {
       if (!(thing instanceof Thing.External external && external.library() == null)) {
         return false;
       }

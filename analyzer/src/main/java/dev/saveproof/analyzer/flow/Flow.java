@@ -42,7 +42,7 @@ public final class Flow {
     }
     solver.want(slot);
     solver.solve();
-    return List.copyOf(slot.things);
+    return slot.snapshot();
   }
 
   public List<Thing> things(Unit unit, Expr expr) {
@@ -135,7 +135,7 @@ public final class Flow {
   /** Every call that can make a request with a store of the game's own. */
   public List<Site> requests() {
     for (String opener : List.of("GetDataStore", "GetOrderedDataStore", "GetGlobalDataStore")) {
-      if (!graph.program.uses(opener).isEmpty()) {
+      if (graph.program.game().isLeftover() || !graph.program.uses(opener).isEmpty()) {
         graph.modules.resolveAll(); // This settles which scripts are the server's.
         solver.solve();
       }

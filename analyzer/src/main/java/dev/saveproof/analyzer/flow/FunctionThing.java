@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionThing implements Thing {
   private final Unit unit;
   private final Expr.Function syntax;
+  private final Site site;
   final @Nullable Slot[] results = new Slot[Tuple.TAIL];
   final Set<Site> calls = new LinkedHashSet<>();
   final Set<Site> handovers = new LinkedHashSet<>();
@@ -28,6 +29,7 @@ public final class FunctionThing implements Thing {
   FunctionThing(Unit unit, Expr.Function syntax) {
     this.unit = unit;
     this.syntax = syntax;
+    site = new Site(unit, syntax);
   }
 
   /** If all it does is copy its argument in depth, the constructor that makes the copies. */
@@ -54,7 +56,7 @@ public final class FunctionThing implements Thing {
   }
 
   public Site site() {
-    return new Site(unit, syntax);
+    return site;
   }
 
   public Outline outline() {

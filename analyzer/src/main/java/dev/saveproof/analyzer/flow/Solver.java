@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves things between slots until nothing changes. It never recurses along the flow. */
 final class Solver {
-  private static final int SCAN_LIMIT = 8;
+  private static final int SCAN_LIMIT = 96;
   private static final int CAPACITY = 72;
   private static final long MAX_DELIVERIES = 30_000_000;
 
@@ -40,7 +40,7 @@ final class Solver {
       return;
     }
     slot.weight = Math.min(CAPACITY, slot.weight + weight);
-    slot.things.add(thing);
+    slot.things = slot.things.with(thing);
     if (!slot.isQueued) {
       slot.isQueued = true;
       changed.add(slot);
@@ -78,17 +78,9 @@ final class Solver {
   private static boolean isNew(Slot slot, Thing thing) {
     if (slot.lookup == null && slot.things.size() > SCAN_LIMIT) {
       slot.lookup = Collections.newSetFromMap(new IdentityHashMap<>());
-      slot.lookup.addAll(slot.things);
+      slot.lookup.addAll(slot.things.toList());
     }
-    if (slot.lookup != null) {
-      return slot.lookup.add(thing);
-    }
-    for (int i = 0; i < slot.things.size(); i++) {
-      if (slot.things.get(i) == thing) {
-        return false;
-      }
-    }
-    return true;
+    return slot.lookup == null ? !slot.things.contains(thing) : slot.lookup.add(thing);
   }
 
   /** Whatever {@code from} holds, {@code to} holds too. */
@@ -97,7 +89,7 @@ final class Solver {
       return;
     }
     deliveries += EDGE_COST;
-    from.targets.add(to);
+    from.targets = from.targets.with(to);
 
     need(to, from);
     for (int i = 0; i < from.sent; i++) {
@@ -109,7 +101,7 @@ final class Solver {
   void watch(@Nullable Slot slot, Consumer<Thing> watcher) {
     if (slot != null) {
       deliveries += EDGE_COST;
-      slot.watchers.add(watcher);
+      slot.watchers = slot.watchers.with(watcher);
 
       for (int i = 0; i < slot.sent; i++) {
         watcher.accept(slot.things.get(i));
@@ -128,7 +120,7 @@ final class Solver {
     if (slot.isWanted) {
       want(input);
     } else if (input != null) {
-      slot.needs.add(input);
+      slot.needs = slot.needs.with(input);
     }
   }
 

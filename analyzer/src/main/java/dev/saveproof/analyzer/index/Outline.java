@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** The look-up tables of one file. Nothing changes them once they are built. */
 public final class Outline {
   final Chunk chunk;
-  final @Nullable Node[] parents;
+
+  /** Nodes. Storing into an array of an interface checks each one's type, which is slow. */
+  final @Nullable Object[] parents;
+
   final Expr.Function[] owners;
   final Variable[] locals;
   final Map<String, Variable> globals = new HashMap<>();
@@ -28,7 +31,7 @@ public final class Outline {
 
   Outline(Chunk chunk) {
     this.chunk = chunk;
-    parents = new Node[chunk.nodeCount()];
+    parents = new Object[chunk.nodeCount()];
     owners = new Expr.Function[chunk.nodeCount()];
     locals = new Variable[chunk.localCount()];
   }
@@ -46,7 +49,7 @@ public final class Outline {
   }
 
   public @Nullable Node parent(Node node) {
-    return parents[node.id()];
+    return (Node) parents[node.id()];
   }
 
   /** The function that a node stands in. The file's own function stands in itself. */

@@ -31,8 +31,9 @@ final class Outliner implements Expr.Visitor<Boolean>, Stat.Visitor<Boolean> {
   }
 
   private void place(Node node, Node parent) {
-    outline.parents[node.id()] = parent;
-    outline.owners[node.id()] = function;
+    int id = node.id();
+    outline.parents[id] = parent;
+    outline.owners[id] = function;
     placed++;
   }
 

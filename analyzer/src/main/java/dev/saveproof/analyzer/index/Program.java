@@ -50,7 +50,10 @@ public final class Program {
                     script.role() == Script.Role.SERVER
                         && script.file().ownership() == SourceFile.Ownership.OWN);
     for (Script script : game.scripts()) {
-      if (script.file().ownership() == SourceFile.Ownership.OWN && canRunOnServer(script)) {
+      // A game of stale copies needs only those of the live modules that the copies require.
+      if (script.file().ownership() == SourceFile.Ownership.OWN
+          && game.reportsOn(script.file())
+          && canRunOnServer(script)) {
         Unit unit = unit(script);
         if (unit == null) {
           unparsed.add(script);
@@ -58,6 +61,13 @@ public final class Program {
           admit(unit);
         }
       }
+    }
+  }
+
+  /** Does on any thread what a program needs of one script alone. */
+  public static void prepare(Script script) {
+    if (script.file().ownership() == SourceFile.Ownership.OWN && canRunOnServer(script)) {
+      Outlines.of(script.file());
     }
   }
 

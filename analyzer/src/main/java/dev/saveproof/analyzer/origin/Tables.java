@@ -20,6 +20,7 @@ import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,8 @@ public final class Tables {
 
   /** The flow analysis files what is written to a copy under the copier's one constructor. */
   private final Map<TableThing, FunctionThing> copies = new LinkedHashMap<>();
+
+  private final IdentityHashMap<FieldWrite, Item> itemsInAnyCall = new IdentityHashMap<>();
 
   Tables(Origins origins) {
     this.origins = origins;
@@ -98,17 +101,19 @@ public final class Tables {
     }
     List<Item> items = new ArrayList<>();
     Set<Site> seen = new HashSet<>();
-    List<TableThing> things = new ArrayList<>(List.of(own));
+    List<TableThing> things = new ArrayList<>(copies.size() + 1);
+    things.add(own);
     things.addAll(copies.keySet());
     for (TableThing thing : things) {
       FunctionThing copier = copies.get(thing);
       for (String key : only == null ? List.copyOf(thing.writtenKeys()) : List.of(only)) {
-        for (FieldWrite write : List.copyOf(thing.writes(key))) {
-          if (items.size() < MAX_ITEMS
-              && (copier == null || !copier.site().contains(write.site()))
-              && seen.add(write.site())) {
+        // Following a holder can bring more writes to light.
+        List<FieldWrite> writes = thing.writes(key);
+        for (int i = 0, count = writes.size(); i < count && items.size() < MAX_ITEMS; i++) {
+          FieldWrite write = writes.get(i);
+          if (copier == null || !copier.site().contains(write.site())) {
             Item item = item(table, key, write);
-            if (item.holder() == null || canBe(item.holder(), table)) {
+            if ((item.holder() == null || canBe(item.holder(), table)) && seen.add(write.site())) {
               items.add(item);
             }
           }
@@ -118,14 +123,27 @@ public final class Tables {
     return items;
   }
 
-  private static Item item(Origin table, String key, FieldWrite write) {
+  private Item item(Origin table, String key, FieldWrite write) {
+    Site site = write.site();
+    Term constructor = table.term();
+    // What the function that makes a table puts in it belongs to the same call.
+    if (!constructor.scope().equals(Scope.ANY)
+        && site.unit() == constructor.unit()
+        && site.outline().owner(constructor.node()).contains(site.node())) {
+      return item(key, write, constructor.scope());
+    }
+    Item item = itemsInAnyCall.get(write);
+    if (item == null) {
+      item = item(key, write, Scope.ANY);
+      itemsInAnyCall.put(write, item);
+    }
+    return item;
+  }
+
+  private static Item item(String key, FieldWrite write, Scope scope) {
     Site site = write.site();
     Outline outline = site.outline();
-    // What the function that makes a table puts in it belongs to the same call.
-    boolean isBeside =
-        site.unit() == table.term().unit()
-            && new Site(site.unit(), outline.owner(table.term().node())).contains(site);
-    Term term = new Term(site, 0, isBeside ? table.term().scope() : Scope.ANY);
+    Term term = new Term(site, 0, scope);
     Node parent = outline.parent(site.node());
     Expr value = write.value();
     Expr holder = null;
@@ -147,8 +165,9 @@ public final class Tables {
 
   /** Whether an expression can be a table from this constructor. */
   public boolean canBe(Term expression, Origin table) {
-    for (Origin origin : origins.of(expression)) {
-      if (origin.site().equals(table.site())) {
+    List<Origin> found = origins.of(expression);
+    for (int i = 0; i < found.size(); i++) {
+      if (found.get(i).site().equals(table.site())) {
         return true;
       }
     }

@@ -1,6 +1,7 @@
 package dev.saveproof.analyzer.value;
 
 import dev.saveproof.analyzer.effect.Address;
+import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.Thing;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,11 @@ public sealed interface Atom
   }
 
   /** A string, or a user id, as one of the {@link Patterns}. */
-  record Text(String pattern) implements Atom {
+  record Text(String pattern, boolean isConstant) implements Atom {
+    public Text(String pattern) {
+      this(pattern, Patterns.isConstant(pattern));
+    }
+
     @Override
     public boolean isSame(Atom other) {
       return other instanceof Text text && pattern.equals(text.pattern);

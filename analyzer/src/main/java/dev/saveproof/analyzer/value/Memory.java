@@ -15,15 +15,33 @@ import org.jspecify.annotations.Nullable;
 public final class Memory {
   /** The cells that one path changed, with their values at its end. */
   public static final class Changes {
-    private final List<Cell> cells = new ArrayList<>();
-    private final List<Value> values = new ArrayList<>();
+    private static final Changes NONE = new Changes(0);
+
+    private Cell[] cells;
+    private Value[] values;
+    private int size;
+
+    private Changes(int room) {
+      cells = new Cell[room];
+      values = new Value[room];
+    }
+
+    private void add(Cell cell, Value value) {
+      if (size == cells.length) {
+        cells = Arrays.copyOf(cells, 2 * size);
+        values = Arrays.copyOf(values, 2 * size);
+      }
+      cells[size] = cell;
+      values[size++] = value;
+    }
   }
 
   /** This walk's cells for holders that it did not make. */
   private final IdentityHashMap<Holder, Map<Object, Cell>> shadows = new IdentityHashMap<>();
 
-  private final List<Cell> trail = new ArrayList<>();
-  private final List<Value> overwritten = new ArrayList<>();
+  /** Each cell written, with the value that it had before. */
+  private final Changes trail = new Changes(8);
+
   private int stamp;
 
   /** Stands for the contents as they are. Each change drops it. */
@@ -94,20 +112,20 @@ public final class Memory {
 
   private void set(Cell cell, Value value) {
     state = null;
-    trail.add(cell);
-    overwritten.add(cell.value);
+    trail.add(cell, cell.value);
     cell.value = value;
   }
 
   /** A point to come back to. */
   public int mark() {
-    return trail.size();
+    return trail.size;
   }
 
   public void undo(int mark) {
     state = null;
-    for (int i = trail.size() - 1; i >= mark; i--) {
-      trail.remove(i).value = overwritten.remove(i);
+    while (trail.size > mark) {
+      trail.size--;
+      trail.cells[trail.size].value = trail.values[trail.size];
     }
   }
 
@@ -115,19 +133,20 @@ public final class Memory {
    * Lets what was written since a mark stand on every path, so that no branch pays for it again.
    */
   public void keep(int mark) {
-    trail.subList(mark, trail.size()).clear();
-    overwritten.subList(mark, overwritten.size()).clear();
+    trail.size = mark;
   }
 
   public Changes changesSince(int mark) {
-    Changes changes = new Changes();
+    if (trail.size <= mark) {
+      return Changes.NONE;
+    }
+    Changes changes = new Changes(trail.size - mark);
     stamp++;
-    for (int i = mark; i < trail.size(); i++) {
-      Cell cell = trail.get(i);
+    for (int i = mark; i < trail.size; i++) {
+      Cell cell = trail.cells[i];
       if (cell.stamp != stamp) {
         cell.stamp = stamp;
-        changes.cells.add(cell);
-        changes.values.add(cell.value);
+        changes.add(cell, cell.value);
       }
     }
     return changes;
@@ -135,34 +154,43 @@ public final class Memory {
 
   /** Goes to the state that any of these paths from the current one can end in. */
   public void merge(List<Changes> paths) {
-    List<Cell> changed = new ArrayList<>();
+    int room = 0;
+    for (int path = 0; path < paths.size(); path++) {
+      room += paths.get(path).size;
+    }
+    if (room == 0) {
+      return;
+    }
+    Changes merged = new Changes(room);
     stamp++;
     for (Changes path : paths) {
-      for (Cell cell : path.cells) {
-        if (cell.stamp != stamp) {
-          cell.stamp = stamp;
-          changed.add(cell);
+      for (int i = 0; i < path.size; i++) {
+        if (path.cells[i].stamp != stamp) {
+          path.cells[i].stamp = stamp;
+          merged.add(path.cells[i], Value.NONE);
         }
       }
     }
-    Value[] merged = new Value[changed.size()];
-    Arrays.fill(merged, Value.NONE);
     for (Changes path : paths) {
-      stamp++;
-      for (int i = 0; i < path.cells.size(); i++) {
-        path.cells.get(i).stamp = stamp;
-        path.cells.get(i).seen = path.values.get(i);
-      }
-      for (int i = 0; i < merged.length; i++) {
-        Cell cell = changed.get(i);
-        // A path on which an object was never made says nothing about its fields.
-        if (cell.life == null || onPath(cell.life).has(Atom.Basic.TRUE)) {
-          merged[i] = merged[i].or(onPath(cell));
-        }
-      }
+      addPath(path, merged);
     }
-    for (int i = 0; i < merged.length; i++) {
-      set(changed.get(i), merged[i]);
+    for (int i = 0; i < merged.size; i++) {
+      set(merged.cells[i], merged.values[i]);
+    }
+  }
+
+  private void addPath(Changes path, Changes merged) {
+    stamp++;
+    for (int i = 0; i < path.size; i++) {
+      path.cells[i].stamp = stamp;
+      path.cells[i].seen = path.values[i];
+    }
+    for (int i = 0; i < merged.size; i++) {
+      Cell cell = merged.cells[i];
+      // A path on which an object was never made says nothing about its fields.
+      if (cell.life == null || onPath(cell.life).has(Atom.Basic.TRUE)) {
+        merged.values[i] = merged.values[i].or(onPath(cell));
+      }
     }
   }
 
@@ -185,10 +213,10 @@ public final class Memory {
   private List<Cell> countersSince(int mark) {
     List<Cell> counters = new ArrayList<>();
     stamp++;
-    for (int i = mark; i < trail.size(); i++) {
-      Cell cell = trail.get(i);
+    for (int i = mark; i < trail.size; i++) {
+      Cell cell = trail.cells[i];
       if (cell.stamp != stamp
-          && overwritten.get(i).has(Atom.Num.class)
+          && trail.values[i].has(Atom.Num.class)
           && cell.value.has(Atom.Num.class)) {
         counters.add(cell);
       }

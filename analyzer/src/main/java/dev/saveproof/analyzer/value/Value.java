@@ -56,16 +56,22 @@ public final class Value {
   }
 
   public static Value of(String pattern) {
-    return new Value(
-        new Atom[] {new Atom.Text(pattern)}, Patterns.namesPlayer(pattern) ? Marks.USER : 0, OTHER);
+    Atom.Text text = new Atom.Text(pattern);
+    boolean namesPlayer = !text.isConstant() && Patterns.namesPlayer(pattern);
+    return new Value(new Atom[] {text}, namesPlayer ? Marks.USER : 0, OTHER);
+  }
+
+  /** A string or a name as a script has it, which cannot hold a hole. */
+  public static Value ofSource(String text) {
+    return new Value(new Atom[] {new Atom.Text(text, true)}, 0, OTHER);
   }
 
   public List<Atom> atoms() {
     return Arrays.asList(atoms);
   }
 
-  /** Callers must not change it. */
-  Atom[] atomArray() {
+  /** For the loops that a walk spends its time in. Callers must not change it. */
+  public Atom[] atomArray() {
     return atoms;
   }
 
@@ -89,8 +95,15 @@ public final class Value {
     return atoms.length == 0;
   }
 
+  public boolean has(Atom.Basic basic) {
+    return (kinds & basic.bit) != 0;
+  }
+
   public boolean has(Atom atom) {
-    int kind = kindOf(atom);
+    return has(atom, kindOf(atom));
+  }
+
+  private boolean has(Atom atom, int kind) {
     if (kind < OBJECT || (kinds & kind) == 0) {
       return (kinds & kind) != 0;
     }
@@ -147,7 +160,7 @@ public final class Value {
   }
 
   public Value truthy() {
-    return without(Atom.Basic.NIL).without(Atom.Basic.FALSE);
+    return without(FALSY);
   }
 
   public Value falsy() {
@@ -157,17 +170,21 @@ public final class Value {
   }
 
   public Value without(Atom.Basic unwanted) {
-    if ((kinds & unwanted.bit) == 0) {
+    return without(unwanted.bit);
+  }
+
+  private Value without(int basics) {
+    if ((kinds & basics) == 0) {
       return this;
     }
-    Atom[] kept = new Atom[atoms.length - 1];
+    Atom[] kept = new Atom[atoms.length - Integer.bitCount(kinds & basics)];
     int count = 0;
     for (Atom atom : atoms) {
-      if (atom != unwanted) {
+      if (!(atom instanceof Atom.Basic basic) || (basic.bit & basics) == 0) {
         kept[count++] = atom;
       }
     }
-    return new Value(kept, marks, kinds & ~unwanted.bit);
+    return new Value(kept, marks, kinds & ~basics);
   }
 
   /** With its numbers forgotten, as after any number of turns of a loop. */
@@ -177,7 +194,7 @@ public final class Value {
     }
     Value wide = SOME.marked(marks);
     for (Atom atom : atoms) {
-      wide = atom instanceof Atom.Num ? wide : wide.plus(atom);
+      wide = atom instanceof Atom.Num ? wide : wide.or(of(atom));
     }
     return wide;
   }
@@ -187,26 +204,41 @@ public final class Value {
     if (atoms.length == 0 || atoms == other.atoms) {
       return other.marked(marks);
     }
-    Value both = marked(other.marks);
     if (other.kinds < OBJECT && (other.kinds & ~kinds) == 0) {
-      return both;
+      return marked(other.marks);
     }
-    for (Atom atom : other.atoms) {
-      both = both.plus(atom);
+    Atom[] all = atoms;
+    int count = atoms.length;
+    int allKinds = kinds;
+    for (int i = 0; i < other.atoms.length; i++) {
+      Atom atom = other.atoms[i];
+      int kind = kindOf(atom);
+      if (kind >= OBJECT && count >= MAX_ATOMS) {
+        if ((allKinds & Atom.Basic.SOME.bit) != 0 || has(atom, kind)) {
+          continue;
+        }
+        atom = Atom.Basic.SOME;
+        kind = Atom.Basic.SOME.bit;
+      } else if (kind < OBJECT ? (allKinds & kind) != 0 : has(atom, kind)) {
+        continue;
+      }
+      if (all == atoms) {
+        all = resized(atoms, count, count + other.atoms.length - i);
+      }
+      all[count++] = atom;
+      allKinds |= kind;
     }
-    return both;
+    return all == atoms
+        ? marked(other.marks)
+        : new Value(
+            count == all.length ? all : resized(all, count, count), marks | other.marks, allKinds);
   }
 
-  private Value plus(Atom atom) {
-    if ((isFull() && isVague() && !(atom instanceof Atom.Basic)) || has(atom)) {
-      return this;
-    }
-    if (atoms.length >= MAX_ATOMS && !(atom instanceof Atom.Basic)) {
-      return plus(Atom.Basic.SOME);
-    }
-    Atom[] more = Arrays.copyOf(atoms, atoms.length + 1);
-    more[atoms.length] = atom;
-    return new Value(more, marks, kinds | kindOf(atom));
+  /** {@link Arrays#copyOf} makes such an array by reflection until the full JIT has compiled it. */
+  private static Atom[] resized(Atom[] atoms, int count, int length) {
+    Atom[] copy = new Atom[length];
+    System.arraycopy(atoms, 0, copy, 0, count);
+    return copy;
   }
 
   /** What it is as part of a key: one of the {@link Patterns}. */

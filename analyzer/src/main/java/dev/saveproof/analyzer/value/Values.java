@@ -44,9 +44,12 @@ public final class Values {
   }
 
   public Values drop(int count) {
-    return count >= values.length
-        ? NONE
-        : new Values(Arrays.copyOfRange(values, count, values.length));
+    if (count >= values.length) {
+      return NONE;
+    }
+    Value[] rest = new Value[values.length - count];
+    System.arraycopy(values, count, rest, 0, rest.length);
+    return new Values(rest);
   }
 
   public Values after(Value head) {
@@ -54,7 +57,11 @@ public final class Values {
   }
 
   public Values then(Values tail) {
-    Value[] both = Arrays.copyOf(values, values.length + tail.values.length);
+    if (values.length == 0) {
+      return tail;
+    }
+    Value[] both = new Value[values.length + tail.values.length];
+    System.arraycopy(values, 0, both, 0, values.length);
     System.arraycopy(tail.values, 0, both, values.length, tail.values.length);
     return new Values(both);
   }

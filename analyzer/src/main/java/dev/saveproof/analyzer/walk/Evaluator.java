@@ -92,7 +92,7 @@ final class Evaluator implements Expr.Visitor<Value> {
 
   @Override
   public Value visitStr(Expr.Str node) {
-    return Value.of(node.value());
+    return Value.ofSource(node.value());
   }
 
   @Override
@@ -128,7 +128,7 @@ final class Evaluator implements Expr.Visitor<Value> {
   @Override
   public Value visitField(Expr.Field node) {
     Value base = value(node.object());
-    Value member = walker.heap.read(base, Value.of(node.name()));
+    Value member = walker.heap.read(base, Value.ofSource(node.name()));
     if (base.isVague() && Trigger.ofMember(node.name()) != Trigger.EVENT) {
       return Value.of(walker.world.game.placeholder(node.name())); // The signal, whoever has it.
     }

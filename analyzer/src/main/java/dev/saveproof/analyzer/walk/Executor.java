@@ -115,7 +115,7 @@ final class Executor implements Stat.Visitor<Values> {
         Trigger trigger = Trigger.ofMember(field.name());
         walker.connect(trigger, site, value, EngineCalls.argumentsOf(trigger, walker.world));
       }
-      walker.heap.write(base, Value.of(field.name()), value, site);
+      walker.heap.write(base, Value.ofSource(field.name()), value, site);
     } else if (target instanceof Expr.Index index) {
       walker.heap.write(
           walker.evaluator.value(index.object()), walker.evaluator.value(index.key()), value, site);

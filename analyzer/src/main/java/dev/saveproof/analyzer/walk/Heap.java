@@ -24,7 +24,11 @@ final class Heap {
 
   /** The cell that a key names. All keys made from the player in one way share a cell. */
   static Object cellKey(Value key) {
-    if (key.single() instanceof Atom.Num num) {
+    Atom only = key.single();
+    if (only instanceof Atom.Text text && text.isConstant()) {
+      return text.pattern();
+    }
+    if (only instanceof Atom.Num num) {
       return num.value();
     }
     String pattern = key.pattern();
@@ -60,17 +64,17 @@ final class Heap {
   /** No value at all for an instance that is certainly not there. */
   Value lookUp(Value base, Value key) {
     Value result = Value.NONE;
-    for (Atom atom : base.truthy().atoms()) {
+    for (Atom atom : base.truthy().atomArray()) {
       result = result.or(read(atom, key));
     }
     return result;
   }
 
   private Value read(Atom base, Value key) {
-    String name = key.pattern();
     if (base instanceof Obj obj && obj.kind() == Obj.Kind.TABLE) {
       return inherited(obj, cellKey(key), 0);
     }
+    String name = key.pattern();
     if (base instanceof Obj obj && obj.isInstance()) {
       return walker.instances.member(obj, name);
     }
@@ -94,17 +98,14 @@ final class Heap {
 
   private Value inherited(Obj table, Object key, int depth) {
     Value own = raw(table, key);
-    Value metatables = metatable(table);
-    if (!own.has(Atom.Basic.NIL)
-        || !metatables.canBeTruthy()
-        || key == Obj.REST
-        || depth > MAX_INHERITANCE) {
+    Value metatables = own.has(Atom.Basic.NIL) ? metatable(table) : Value.NONE;
+    if (!metatables.canBeTruthy() || key == Obj.REST || depth > MAX_INHERITANCE) {
       return own;
     }
     Value result = own.without(Atom.Basic.NIL);
-    for (Atom metatable : metatables.atoms()) {
+    for (Atom metatable : metatables.atomArray()) {
       Value parents = metatable instanceof Obj meta ? raw(meta, "__index") : Value.SOME;
-      for (Atom parent : parents.atoms()) {
+      for (Atom parent : parents.atomArray()) {
         result =
             result.or(
                 parent instanceof Obj obj
@@ -189,11 +190,11 @@ final class Heap {
       walker.spilled |= walker.memory.deepMarks(value);
     }
     int objects = 0;
-    for (Atom atom : base.atoms()) {
+    for (Atom atom : base.atomArray()) {
       // Several tables from before this walk are mostly one, that could not be told apart.
       objects += atom instanceof Obj obj && walker.memory.owns(obj) ? 1 : 0;
     }
-    for (Atom atom : base.atoms()) {
+    for (Atom atom : base.atomArray()) {
       if (atom instanceof Obj obj && obj.isInstance()) {
         walker.instances.set(obj, key.pattern(), value, site);
       } else if (atom instanceof Obj obj) {
@@ -224,7 +225,7 @@ final class Heap {
 
   Value copy(Value originals) {
     Value copies = Value.NONE.marked(originals.marks());
-    for (Atom atom : originals.truthy().atoms()) {
+    for (Atom atom : originals.truthy().atomArray()) {
       if (atom instanceof Obj original && original.kind() == Obj.Kind.TABLE) {
         Obj copy = walker.memory.adopt(original.copy());
         for (Object key : walker.memory.keys(original)) {

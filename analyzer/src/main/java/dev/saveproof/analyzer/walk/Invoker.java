@@ -107,7 +107,7 @@ final class Invoker {
     }
     List<Supplier<Values>> options = new ArrayList<>();
     Value others = Value.NONE.marked(receiver.marks());
-    for (Atom atom : receiver.truthy().atoms()) {
+    for (Atom atom : receiver.truthy().atomArray()) {
       Value self = Value.of(atom).marked(receiver.marks());
       if (atom instanceof Obj obj && obj.kind() == Obj.Kind.TABLE) {
         Value member = walker.heap.read(self, Value.of(name));
@@ -161,7 +161,7 @@ final class Invoker {
       return Values.NONE;
     }
     List<Atom> targets = new ArrayList<>();
-    for (Atom atom : callee.atoms()) {
+    for (Atom atom : callee.atomArray()) {
       if (atom instanceof Atom.Closure
           || atom instanceof Atom.Named
           || atom instanceof Atom.Settler) {
@@ -324,7 +324,7 @@ final class Invoker {
     Variable self = function.unit().outline().variable(function.syntax().parameters().get(0));
     List<Thing> things = walker.world.flow.things(function.unit(), self);
     Value kept = Value.NONE;
-    for (Atom atom : given.atoms()) {
+    for (Atom atom : given.atomArray()) {
       if (atom instanceof Obj obj
           && obj.kind() == Obj.Kind.TABLE
           && things.contains(walker.world.thingOf(obj))) {

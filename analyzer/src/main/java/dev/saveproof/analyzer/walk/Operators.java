@@ -138,7 +138,7 @@ final class Operators {
     return atom == Atom.Basic.SOME
         || (atom instanceof Atom.Named named
             && !(named.thing() instanceof Thing.Standard item && Builtin.isEnumItem(item.name())))
-        || (atom instanceof Atom.Text text && !Patterns.isConstant(text.pattern()))
+        || (atom instanceof Atom.Text text && !text.isConstant())
         || (atom instanceof Obj obj
             && (obj.kind() == Obj.Kind.PLACEHOLDER || obj.kind() == Obj.Kind.PLAYER));
   }

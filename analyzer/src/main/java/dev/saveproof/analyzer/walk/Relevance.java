@@ -8,13 +8,12 @@ import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** The code that can lead to a request or binds a shutdown callback, found outwards from those. */
@@ -24,7 +23,10 @@ public final class Relevance {
   private final Set<Site> doubtful;
   private final Set<Site> goals;
   private final Set<FunctionThing> functions = new LinkedHashSet<>();
-  private final Map<Unit, BitSet> nodes = new HashMap<>();
+
+  /** By the id of each unit. */
+  private final List<BitSet> nodes = new ArrayList<>();
+
   private final Deque<FunctionThing> todo = new ArrayDeque<>();
 
   private Relevance(Flow flow, List<Site> requests, List<Site> doubtful, List<Site> goals) {
@@ -66,7 +68,10 @@ public final class Relevance {
   }
 
   private void add(Site site) {
-    BitSet marked = nodes.computeIfAbsent(site.unit(), unused -> new BitSet());
+    while (nodes.size() <= site.unit().id()) {
+      nodes.add(new BitSet());
+    }
+    BitSet marked = nodes.get(site.unit().id());
     Outline outline = site.unit().outline();
     for (Node node = site.node();
         node != null && !(node instanceof Expr.Function);
@@ -98,7 +103,6 @@ public final class Relevance {
 
   /** Whether a node is or contains a relevant call, outside the functions that it defines. */
   boolean includes(Unit unit, Node node) {
-    BitSet marked = nodes.get(unit);
-    return marked != null && marked.get(node.id());
+    return unit.id() < nodes.size() && nodes.get(unit.id()).get(node.id());
   }
 }

@@ -150,6 +150,11 @@ public final class Checker {
     // other cores parse from the back, and then take the remaining games.
     List<Runnable> tasks = new ArrayList<>(games);
     List<Runnable> parsing = new ArrayList<>();
+    List<Script> scripts = games.isEmpty() ? List.of() : workspace.games().get(0).scripts();
+    for (int i = scripts.size() - 1; i >= 0; i--) {
+      Script script = scripts.get(i);
+      parsing.add(() -> Analysis.prepare(script));
+    }
     for (int i = workspace.files().size() - 1; i >= 0; i--) {
       SourceFile file = workspace.files().get(i);
       parsing.add(() -> parseIfOwn(file));

@@ -40,7 +40,7 @@ final class Inference {
       }
     }
     if (!sources.areReused()) {
-      ParallelParse.start(undeclared).run();
+      ParallelParse.start(List.of(), undeclared).run();
     }
     for (Entry entry : entries) {
       Whereabouts where = Whereabouts.of(entry, base);

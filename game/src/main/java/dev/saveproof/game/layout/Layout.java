@@ -5,6 +5,8 @@ import dev.saveproof.game.SourceFile;
 import dev.saveproof.game.SourceFile.Ownership;
 import dev.saveproof.game.Workspace;
 import dev.saveproof.game.disk.Entry;
+import dev.saveproof.game.disk.Names;
+import dev.saveproof.game.place.RobloxFile;
 import dev.saveproof.game.rojo.Omissions;
 import dev.saveproof.game.source.Conventions;
 import dev.saveproof.game.source.ScriptFile;
@@ -102,7 +104,13 @@ public final class Layout {
       for (Entry script : survey.scripts) {
         found.add(sources.of(script));
       }
-      ParallelParse.start(found);
+      List<RobloxFile> models = new ArrayList<>();
+      for (Entry file : survey.robloxFiles) {
+        if (Names.isModel(file.name())) {
+          models.add(sources.robloxFileOf(file));
+        }
+      }
+      ParallelParse.start(models, found);
     }
   }
 

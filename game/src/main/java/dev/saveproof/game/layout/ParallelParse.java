@@ -1,6 +1,8 @@
 package dev.saveproof.game.layout;
 
 import dev.saveproof.game.SourceFile;
+import dev.saveproof.game.place.FormatException;
+import dev.saveproof.game.place.RobloxFile;
 import dev.saveproof.grammar.HeadStart;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -9,38 +11,51 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class ParallelParse implements Runnable {
   private static final int FILES_PER_THREAD = 4;
 
-  private final List<? extends SourceFile> files;
+  private final List<RobloxFile> models;
+  private final List<? extends SourceFile> scripts;
   private final AtomicInteger next = new AtomicInteger();
 
-  private ParallelParse(List<? extends SourceFile> files) {
-    this.files = files;
+  private ParallelParse(List<RobloxFile> models, List<? extends SourceFile> scripts) {
+    this.models = models;
+    this.scripts = scripts;
   }
 
   /** Sets the other cores to work and returns at once. To join in, run the result. */
-  static ParallelParse start(List<? extends SourceFile> files) {
-    ParallelParse work = new ParallelParse(files);
+  static ParallelParse start(List<RobloxFile> models, List<? extends SourceFile> scripts) {
+    ParallelParse work = new ParallelParse(models, scripts);
     int threads =
-        Math.min(Runtime.getRuntime().availableProcessors(), files.size() / FILES_PER_THREAD);
+        Math.min(Runtime.getRuntime().availableProcessors(), work.size() / FILES_PER_THREAD);
     for (int i = 1; i < threads; i++) {
       HeadStart.begin("saveproof-parse", work);
     }
     return work;
   }
 
+  private int size() {
+    return models.size() + scripts.size();
+  }
+
   /** Returns once every file has been begun; asking for a file's tree waits for the rest. */
   @Override
   public void run() {
     for (int i = next.getAndIncrement();
-        i < files.size() && !HeadStart.shouldStop();
+        i < size() && !HeadStart.shouldStop();
         i = next.getAndIncrement()) {
       try {
-        if (files.get(i).ownership() == SourceFile.Ownership.OWN) {
-          files.get(i).parse();
-        }
-      } catch (RuntimeException | OutOfMemoryError e) {
+        parse(i);
+      } catch (FormatException | RuntimeException | OutOfMemoryError e) {
         // Whoever needs this file meets the same failure, in a predictable order.
         return;
       }
+    }
+  }
+
+  private void parse(int index) throws FormatException {
+    if (index < models.size()) {
+      // From the back, since the layout is reading them from the front.
+      models.get(models.size() - 1 - index).holdsScripts();
+    } else if (scripts.get(index - models.size()).ownership() == SourceFile.Ownership.OWN) {
+      scripts.get(index - models.size()).parse();
     }
   }
 }

@@ -1,6 +1,10 @@
 package dev.saveproof.game.place;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.saveproof.game.disk.Names;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +16,7 @@ final class Markup {
   private static final String CDATA = "<![CDATA[";
   private static final int MAX_REFERENCE_CHARS = 12;
 
+  private final byte[] bytes;
   private final String xml;
   private int at;
   private String name = "";
@@ -19,7 +24,9 @@ final class Markup {
   private int attributesEnd;
   private boolean closesItself;
 
-  Markup(String xml) {
+  /** Takes the file both ways: single bytes are read faster from an array than from a string. */
+  Markup(byte[] bytes, String xml) {
+    this.bytes = bytes;
     this.xml = xml;
   }
 
@@ -35,11 +42,11 @@ final class Markup {
 
   /** Leaves the element that was just entered, and gives its text. */
   String text() throws FormatException {
-    StringBuilder text = new StringBuilder();
-    if (advance(name, text)) {
+    List<String> pieces = new ArrayList<>();
+    if (advance(name, pieces)) {
       throw corrupt("a tag stands where text should");
     }
-    return text.toString();
+    return pieces.size() == 1 ? pieces.get(0) : String.join("", pieces);
   }
 
   /** Leaves the element that was just entered. */
@@ -55,7 +62,7 @@ final class Markup {
   String attribute(String key) {
     int keyStart = attributesStart;
     for (int i = attributesStart; i < attributesEnd; i++) {
-      char c = xml.charAt(i);
+      byte c = bytes[i];
       if (c == '"' || c == '\'') {
         int end = xml.indexOf(c, i + 1);
         while (xml.charAt(keyStart) <= ' ') {
@@ -71,7 +78,7 @@ final class Markup {
     return "";
   }
 
-  private boolean advance(String element, @Nullable StringBuilder text) throws FormatException {
+  private boolean advance(String element, @Nullable List<String> text) throws FormatException {
     if (closesItself) {
       closesItself = false;
       return false;
@@ -125,22 +132,29 @@ final class Markup {
     return c <= ' ' || c == '>' || c == '/' || c == '=';
   }
 
-  private void append(int start, int end, @Nullable StringBuilder text, boolean hasReferences)
+  private void append(int start, int end, @Nullable List<String> text, boolean hasReferences)
       throws FormatException {
-    if (text == null) {
+    if (text == null || start == end) {
       return;
     }
-    String raw = xml.substring(start, end).replace("\r\n", "\n");
-    int done = 0;
-    for (int i = hasReferences ? raw.indexOf('&') : -1; i >= 0; i = raw.indexOf('&', done)) {
-      int semicolon = raw.indexOf(';', i);
-      if (semicolon < 0 || semicolon - i > MAX_REFERENCE_CHARS) {
-        throw corrupt("it uses an unknown entity");
+    byte[] decoded = new byte[end - start]; // No reference is shorter than what it stands for.
+    int length = 0;
+    for (int i = start; i < end; i++) {
+      if (bytes[i] == '&' && hasReferences) {
+        int semicolon = xml.indexOf(';', i);
+        if (semicolon < 0 || semicolon >= end || semicolon - i > MAX_REFERENCE_CHARS) {
+          throw corrupt("it uses an unknown entity");
+        }
+        String meaning = meaningOf(xml.substring(i + 1, semicolon));
+        for (int k = 0; k < meaning.length(); k++) {
+          decoded[length++] = (byte) meaning.charAt(k);
+        }
+        i = semicolon;
+      } else if (bytes[i] != '\r' || i + 1 == end || bytes[i + 1] != '\n') {
+        decoded[length++] = bytes[i];
       }
-      text.append(raw, done, i).append(meaningOf(raw.substring(i + 1, semicolon)));
-      done = semicolon + 1;
     }
-    text.append(done == 0 ? raw : raw.substring(done));
+    text.add(new String(decoded, 0, length, ISO_8859_1));
   }
 
   private String meaningOf(String reference) throws FormatException {
@@ -164,10 +178,10 @@ final class Markup {
   }
 
   private char charAt(int index) throws FormatException {
-    if (index >= xml.length()) {
+    if (index >= bytes.length) {
       throw FormatException.truncated();
     }
-    return xml.charAt(index);
+    return (char) (bytes[index] & 0xFF);
   }
 
   private int find(String mark, int from) throws FormatException {

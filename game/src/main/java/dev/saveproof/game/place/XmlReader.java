@@ -24,7 +24,7 @@ final class XmlReader {
 
   XmlReader(byte[] file, Limits limits) throws FormatException {
     this.xml = new String(file, ISO_8859_1);
-    this.markup = new Markup(xml);
+    this.markup = new Markup(file, xml);
     this.limits = limits;
     if (!xml.contains("<roblox") || !markup.enterChildOf("") || !markup.name().equals("roblox")) {
       throw new FormatException(
