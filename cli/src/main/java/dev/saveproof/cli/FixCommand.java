@@ -66,7 +66,7 @@ final class FixCommand implements Command {
       terminal.print(FixJson.of(result, style));
     } else {
       print(new FixDiff(result, style), style, terminal);
-      terminal.err().print(FixText.of(result, style, "--write", "--unverified"));
+      terminal.err().print(FixText.onCommandLine(result, style));
       terminal.err().flush();
     }
     return result.status();

@@ -145,7 +145,7 @@ class ConfigurationTest {
         "exclude = [1]|`exclude` is a list of paths",
         "exclude = ['a[']|`a[` is not a valid pattern",
         "exclude = [\"src\\temp\"]|was read as an escape",
-        "version = 1;exclude = [src]|is not valid toml at line 2"
+        "version = 1;exclude = [src]|is not valid TOML at line 2, column 12: unexpected text"
       })
   void aMistakeGetsItsLineAndARemedy(String lines, String message) {
     configure(lines.replace(";", "\r\n")).check().isRefused(message);

@@ -48,6 +48,17 @@ class FixCommandTest {
     return Files.write(file, bytes.getBytes(ISO_8859_1));
   }
 
+  @Test
+  void aWriteWithNothingToFixStillClearsTheDraftOfAKilledRun() throws IOException {
+    script("server/A.server.luau", "print(1)");
+    Path draft = script("server/.saveproof-2000000001-1", "half");
+    assertThat(Invocation.in(folder, "fix").err()).contains("Nothing to fix");
+    assertThat(draft).exists();
+    assertThat(Invocation.in(folder, "fix", "server", "--write").err())
+        .contains("`saveproof check server`");
+    assertThat(draft).doesNotExist();
+  }
+
   private static byte[] diffIn(Path directory, String path) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     PrintStream err = new PrintStream(new ByteArrayOutputStream(), true, UTF_8);

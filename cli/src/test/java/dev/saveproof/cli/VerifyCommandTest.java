@@ -34,6 +34,12 @@ class VerifyCommandTest {
   @TempDir Path folder;
 
   @Test
+  void aGameThatIsWhollyExcludedIsRefusedForThatReason() {
+    new TestGame(folder).write("A.server.luau", WIPES).write("saveproof.toml", "exclude = ['*']");
+    Invocation.in(folder, "verify").isRefused("saveproof.toml excludes every script");
+  }
+
+  @Test
   void aLossNamesItsWriteAndItsFindingAndReplaysExactly() throws IOException {
     write("game/Coins.server.luau", WIPES);
     Invocation verify = Invocation.in(folder, "verify", "game", "--scenario", "failed-load");

@@ -50,7 +50,7 @@ public final class FixMojo extends SaveproofMojo {
     log(getLog()::info, diff.text());
     log(
         result.status() == ExitStatus.PASSED ? getLog()::info : getLog()::warn,
-        FixText.of(result, style, "-Dsaveproof.write", "-Dsaveproof.unverified"));
+        FixText.inMaven(result, style));
     writeReport(jsonFile, FixJson.of(result, style));
     getLog().info("JSON report: " + jsonFile);
     if (!result.changes().isEmpty()) {

@@ -79,7 +79,7 @@ final class EngineFlows {
     for (int i = 0; library == null && i < Tuple.TAIL; i++) {
       solver.watch(
           invocation.arguments().at(i),
-          given -> graph.modules.noteGift(new Gift(invocation.call().site, owner.module(), given)));
+          given -> graph.modules.noteGift(new Gift(owner.module(), given)));
     }
   }
 

@@ -51,13 +51,8 @@ public final class StoreMap {
       boolean isPlayerSave,
       List<Access> accesses) {}
 
-  /**
-   * One request, as one entry reaches it.
-   *
-   * @param entry where the handler is connected; for a script or an export, where it starts
-   */
-  public record Access(
-      Operation operation, Span request, Trigger trigger, Span entry, boolean isOnTimer) {}
+  /** One request, as one entry reaches it. */
+  public record Access(Operation operation, Span request, Trigger trigger, boolean isOnTimer) {}
 
   private static final KeyPattern GLOBAL = KeyPattern.of("global");
 
@@ -125,11 +120,7 @@ public final class StoreMap {
       key.accesses()
           .add(
               new Access(
-                  request.operation(),
-                  Excerpts.request(request),
-                  entry.trigger(),
-                  Excerpts.head(entry.site()),
-                  isOnTimer));
+                  request.operation(), Excerpts.request(request), entry.trigger(), isOnTimer));
     }
   }
 
@@ -162,7 +153,7 @@ public final class StoreMap {
     String pattern = patternOf(statics, load.key());
     boolean namesPlayer = Patterns.namesPlayer(pattern);
     Span call = Excerpts.head(load.call());
-    Access access = new Access(Operation.UPDATE, call, Trigger.EXPORT, call, false);
+    Access access = new Access(Operation.UPDATE, call, Trigger.EXPORT, false);
     store.keys().add(new Key(KeyPattern.of(pattern), namesPlayer, namesPlayer, List.of(access)));
   }
 

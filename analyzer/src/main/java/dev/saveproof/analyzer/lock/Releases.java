@@ -36,7 +36,7 @@ public final class Releases {
   public record Leak(Exit exit, @Nullable Entry handler, Effect.@Nullable Request write) {}
 
   /** A request that gives the lock up. */
-  public record Release(Exit exit, Effect.Request write) {}
+  public record Release(Effect.Request write) {}
 
   private final SessionLock lock;
   private final List<Leak> leaks = new ArrayList<>();
@@ -69,20 +69,20 @@ public final class Releases {
     int handlers = starts.size();
     starts.addAll(Starts.background(lock, held));
     List<Tenure.Turn> turns = held.tryOut(starts);
-    if (frees(Exit.LEAVE, turns)) {
+    if (frees(turns)) {
       held.idle(true);
-      if (!frees(Exit.LEAVE_UNCHANGED, held.tryOut(starts))) {
+      if (!frees(held.tryOut(starts))) {
         leaks.add(new Leak(Exit.LEAVE_UNCHANGED, releases.get(0).write().context().entry(), null));
       }
       held.idle(false);
       return;
     }
     if (!isFullySeen(Trigger.LEAVE, turns)
-        || (joinAwaitsSignal() && frees(Exit.LEAVE, List.of(lock.joining())))) {
+        || (joinAwaitsSignal() && frees(List.of(lock.joining())))) {
       return;
     }
     // A join may go on until its player has left, and let go then.
-    if (!frees(Exit.LEAVE, afterLeavingDuringLoad(List.of()).subList(0, 1))
+    if (!frees(afterLeavingDuringLoad(List.of()).subList(0, 1))
         || releases.get(0).write().context().chain().stream().noneMatch(this::outlastsStay)) {
       releases.clear();
       leaks.add(leak(Exit.LEAVE, turns.subList(0, handlers)));
@@ -121,7 +121,7 @@ public final class Releases {
     int callbacks = starts.size();
     starts.addAll(Starts.background(lock, held));
     List<Tenure.Turn> turns = held.tryOut(starts);
-    if (frees(Exit.SHUTDOWN, turns) || !isFullySeen(Trigger.CLOSE, turns)) {
+    if (frees(turns) || !isFullySeen(Trigger.CLOSE, turns)) {
       return;
     }
     Leak leak = leak(Exit.SHUTDOWN, turns.subList(0, callbacks));
@@ -144,7 +144,7 @@ public final class Releases {
     List<Entry> handlers = Starts.handlers(lock, Trigger.LEAVE);
     handlers.addAll(0, Starts.bookkeepers(lock));
     List<Tenure.Turn> turns = afterLeavingDuringLoad(handlers);
-    if (!frees(Exit.LEAVE_DURING_LOAD, turns) && !hasGap(turns)) {
+    if (!frees(turns) && !hasGap(turns)) {
       Entry handler = releases.isEmpty() ? null : releases.get(0).write().context().entry();
       leaks.add(
           new Leak(
@@ -168,13 +168,13 @@ public final class Releases {
     return turns;
   }
 
-  private boolean frees(Exit exit, List<Tenure.Turn> turns) {
+  private boolean frees(List<Tenure.Turn> turns) {
     for (Tenure.Turn turn : turns) {
       for (Stored write : turn.writes()) {
         if (lock.isAt(write.request())
             && (write.isRemoval()
                 || lock.contest(write, 1.5).firstTry() != Contest.Verdict.REFUSED)) {
-          releases.add(new Release(exit, write.request()));
+          releases.add(new Release(write.request()));
           return true;
         }
       }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param write the leave handler's, still in flight
  * @param callback the one that saves, or waits for, the players who are present
  */
-public record CutOffSave(PlayerSave save, Effect.Request write, CloseCallback callback) {
+public record CutOffSave(Effect.Request write, CloseCallback callback) {
   /** Null unless the shutdown is known to look after those present, and after nobody else. */
   public static @Nullable CutOffSave of(Analysis analysis, PlayerSave save) {
     List<CloseCallback> callbacks =
@@ -46,7 +46,7 @@ public record CutOffSave(PlayerSave save, Effect.Request write, CloseCallback ca
         return null;
       }
     }
-    return new CutOffSave(save, write, flush);
+    return new CutOffSave(write, flush);
   }
 
   /** Whether a callback can take about as long as a write, or longer. */

@@ -32,10 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class NewPlayerPlan extends VisitPlan {
   private static final int MAX_USES = 16;
 
-  /** A value that the join leaves where a loaded save would be. */
-  record Kept(Value value, Site site) {}
-
-  final Map<Object, Kept> kept = new LinkedHashMap<>();
+  /** What the join leaves where a loaded save would be. */
+  final Map<Object, Value> kept = new LinkedHashMap<>();
 
   /** The marks of all that is written to the save after the join; null if nothing is. */
   @Nullable Long savedMarks;
@@ -144,7 +142,7 @@ final class NewPlayerPlan extends VisitPlan {
         && location.isKeyedByPlayer()
         && setsUp()
         && saveMemory.receivesLoaded(location)) {
-      kept.put(location, new Kept(value, site));
+      kept.put(location, value);
     }
   }
 
@@ -167,7 +165,7 @@ final class NewPlayerPlan extends VisitPlan {
           && request.trigger() != Trigger.EXPORT
           && written.first().single() instanceof Obj table
           && isMadeOnce(table)) {
-        kept.put(request.site(), new Kept(written.first(), request.site()));
+        kept.put(request.site(), written.first());
       }
     }
   }

@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pass the loop over the players
  */
-public record SerialFlush(
-    PlayerSave save, CloseCallback callback, Context pass, Effect.Request write) {
+public record SerialFlush(CloseCallback callback, Context pass, Effect.Request write) {
   public static List<SerialFlush> all(Analysis analysis) {
     List<SerialFlush> flushes = new ArrayList<>();
     for (PlayerSave save : analysis.playerSaves()) {
@@ -30,7 +29,7 @@ public record SerialFlush(
             && pass != null
             && callback.awaits(save)
             && isAwaitedIn(pass, write, callback.effects())) {
-          flushes.add(new SerialFlush(save, callback, pass, write));
+          flushes.add(new SerialFlush(callback, pass, write));
         }
       }
     }

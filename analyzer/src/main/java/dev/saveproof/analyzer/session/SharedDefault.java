@@ -26,34 +26,26 @@ import org.jspecify.annotations.Nullable;
  * @param table its constructor
  * @param field the name under which a copy of the template still holds it; null if the template
  *     itself is shared
- * @param kept where the player's state is put
  * @param change a place that changes it
  * @param isForOldSaves whether only a player whose save lacks the field is given it
  */
 public record SharedDefault(
-    PlayerSave save,
-    Site use,
-    Site table,
-    @Nullable String field,
-    Site kept,
-    Site change,
-    boolean isForOldSaves) {
+    Site use, Site table, @Nullable String field, Site change, boolean isForOldSaves) {
   private static final int MAX_DEPTH = 4;
   private static final int MAX_WRITES = 3;
 
   public static @Nullable SharedDefault of(Analysis analysis, PlayerSave save) {
     NewPlayerPlan plan = new NewPlayerPlan(analysis, save, false);
-    SharedDefault found = find(analysis, save, plan);
+    SharedDefault found = find(analysis, plan);
     // What fills in the fields that an old save lacks may hand out the template's own tables.
     return found == null && analysis.saves().memoryOf(save).isFilledFromTemplate()
-        ? find(analysis, save, new NewPlayerPlan(analysis, save, true))
+        ? find(analysis, new NewPlayerPlan(analysis, save, true))
         : found;
   }
 
-  private static @Nullable SharedDefault find(
-      Analysis analysis, PlayerSave save, NewPlayerPlan plan) {
+  private static @Nullable SharedDefault find(Analysis analysis, NewPlayerPlan plan) {
     Visit visit = Visit.join(plan);
-    Search search = new Search(analysis.world(), plan, save, visit.walker());
+    Search search = new Search(analysis.world(), plan, visit.walker());
     if (!plan.usesTemplate() || (!plan.kept.isEmpty() && search.first() == null)) {
       return null;
     }
@@ -69,19 +61,19 @@ public record SharedDefault(
   private static final class Search {
     private final World world;
     private final NewPlayerPlan plan;
-    private final PlayerSave save;
+
     private final Walker walker;
 
-    Search(World world, NewPlayerPlan plan, PlayerSave save, Walker walker) {
+    Search(World world, NewPlayerPlan plan, Walker walker) {
       this.world = world;
       this.plan = plan;
-      this.save = save;
+
       this.walker = walker;
     }
 
     @Nullable SharedDefault first() {
-      for (NewPlayerPlan.Kept kept : List.copyOf(plan.kept.values())) {
-        SharedDefault found = in(kept.value(), null, 0, kept.site(), 0);
+      for (Value kept : List.copyOf(plan.kept.values())) {
+        SharedDefault found = in(kept, null, 0, 0);
         if (found != null) {
           return found;
         }
@@ -90,7 +82,7 @@ public record SharedDefault(
     }
 
     private @Nullable SharedDefault in(
-        Value value, @Nullable String field, long outerMarks, Site kept, int depth) {
+        Value value, @Nullable String field, long outerMarks, int depth) {
       // Where several tables are possible, the walk has lost count of the copying.
       if (!(value.truthy().single() instanceof Obj table)
           || table.kind() != Obj.Kind.TABLE
@@ -108,11 +100,9 @@ public record SharedDefault(
         return change == null || use == null
             ? null
             : new SharedDefault(
-                save,
                 use,
                 Objects.requireNonNull(table.site()),
                 isNamedBy(use, table) ? null : field,
-                kept,
                 change,
                 plan.hasOldSave());
       }
@@ -136,7 +126,7 @@ public record SharedDefault(
       for (Item item : items) {
         String key = item.key().pattern();
         SharedDefault found =
-            Patterns.isConstant(key) ? in(item.value(), key, marks, kept, depth + 1) : null;
+            Patterns.isConstant(key) ? in(item.value(), key, marks, depth + 1) : null;
         if (found != null) {
           return found;
         }

@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** A write of a player save that gives no user ids, and so clears any that the key had. */
-public record UntaggedWrite(PlayerSave save, Effect.Request write) {
+public record UntaggedWrite(Effect.Request write) {
   /** Notes whether any path gives user ids, and whether any writes at all. */
   private static final class Tagging extends Plan {
     boolean stores;
@@ -66,7 +66,7 @@ public record UntaggedWrite(PlayerSave save, Effect.Request write) {
     for (Effect.Request write : untagged.values()) {
       // A transform that drops what another write gives is a fault of its own.
       if (tagged.isEmpty() || write.operation() == Operation.SET) {
-        writes.add(new UntaggedWrite(save, write));
+        writes.add(new UntaggedWrite(write));
       }
     }
     return writes;

@@ -18,10 +18,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * An id that is used, as a number, for a key of a stored table.
  *
- * @param source where the number comes from
  * @param key where it is used
  */
-public record NumericKey(Site source, Site key, Site write) {
+public record NumericKey(Site key, Site write) {
   /** No array has an item here, so a larger constant is an id. */
   private static final double MAX_POSITION = 10_000;
 
@@ -50,7 +49,7 @@ public record NumericKey(Site source, Site key, Site write) {
       }
       for (Origin origin : origins.of(key)) {
         if (isId(origin) && Contents.isCertain(origin)) {
-          return new NumericKey(origin.site(), key.site(), table.part().write());
+          return new NumericKey(key.site(), table.part().write());
         }
       }
     }

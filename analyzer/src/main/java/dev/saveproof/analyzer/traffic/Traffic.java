@@ -131,11 +131,7 @@ public final class Traffic {
     return uncounted;
   }
 
-  /** What the timers ask of a budget in a minute, if each makes every request that it can. */
-  public double perMinute(Budget budget, int players) {
-    return perMinute(recurring, budget, players);
-  }
-
+  /** What some timers ask of a budget in a minute, if each makes every request that it can. */
   public static double perMinute(List<Recurring> requests, Budget budget, int players) {
     double sum = 0;
     for (Recurring one : requests) {

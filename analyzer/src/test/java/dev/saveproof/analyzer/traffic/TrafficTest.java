@@ -19,9 +19,9 @@ class TrafficTest {
               for _, p in Players:GetPlayers() do store:UpdateAsync(p.UserId, function() return 1 end) end
             end
             """);
-    assertThat(traffic.perMinute(Budget.STANDARD_WRITE, 10)).isEqualTo(20);
-    assertThat(traffic.perMinute(Budget.STANDARD_READ, 10)).isEqualTo(20);
-    assertThat(traffic.perMinute(Budget.ORDERED_WRITE, 10)).isZero();
+    assertThat(Traffic.perMinute(traffic.recurring(), Budget.STANDARD_WRITE, 10)).isEqualTo(20);
+    assertThat(Traffic.perMinute(traffic.recurring(), Budget.STANDARD_READ, 10)).isEqualTo(20);
+    assertThat(Traffic.perMinute(traffic.recurring(), Budget.ORDERED_WRITE, 10)).isZero();
   }
 
   @Test
@@ -33,8 +33,8 @@ class TrafficTest {
               for _, p in Players:GetPlayers() do store:SetAsync(p.UserId, 1) task.wait(1) end
             end
             """);
-    assertThat(traffic.perMinute(Budget.STANDARD_WRITE, 10)).isEqualTo(20);
-    assertThat(traffic.perMinute(Budget.STANDARD_WRITE, 40)).isEqualTo(40);
+    assertThat(Traffic.perMinute(traffic.recurring(), Budget.STANDARD_WRITE, 10)).isEqualTo(20);
+    assertThat(Traffic.perMinute(traffic.recurring(), Budget.STANDARD_WRITE, 40)).isEqualTo(40);
   }
 
   @Test
@@ -48,7 +48,7 @@ class TrafficTest {
             Players.PlayerAdded:Connect(start)
             for _, p in Players:GetPlayers() do task.spawn(start, p) end
             """);
-    assertThat(traffic.perMinute(Budget.STANDARD_WRITE, 10)).isEqualTo(10);
+    assertThat(Traffic.perMinute(traffic.recurring(), Budget.STANDARD_WRITE, 10)).isEqualTo(10);
   }
 
   @Test
@@ -64,7 +64,7 @@ class TrafficTest {
               end
             end
             """);
-    assertThat(traffic.perMinute(Budget.STANDARD_WRITE, 10)).isEqualTo(10);
+    assertThat(Traffic.perMinute(traffic.recurring(), Budget.STANDARD_WRITE, 10)).isEqualTo(10);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.saveproof.cli.lsp;
 
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -19,6 +20,10 @@ import org.eclipse.lsp4j.services.LanguageClient;
 
 /** Serves one editor over a pair of streams, and holds it to the protocol's order of events. */
 public final class Connection {
+  /** The library answers the protocol's other requests with an internal error. */
+  private static final Set<String> REQUESTS =
+      Set.of("initialize", "shutdown", "textDocument/codeAction", "workspace/executeCommand");
+
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   private MessageConsumer replies = message -> {};
   private boolean isInitialized;
@@ -80,6 +85,8 @@ public final class Connection {
         refuse(request, ResponseErrorCode.ServerNotInitialized, "the server is not initialized");
       } else if (isShutDown || (isInitialized && isInitialize)) {
         refuse(request, ResponseErrorCode.InvalidRequest, "it is too late for this request");
+      } else if (!REQUESTS.contains(request.getMethod())) {
+        refuse(request, ResponseErrorCode.MethodNotFound, "saveproof does not serve this request");
       } else {
         isInitialized = true;
         isShutDown = request.getMethod().equals("shutdown");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.util.List;
 import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.eclipse.lsp4j.WorkspaceSymbolParams;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,10 @@ class ConnectionTest {
       assertRefused(
           () -> Editor.answer(editor.server.getWorkspaceService().executeCommand(unknown)),
           ResponseErrorCode.InvalidParams);
+      var symbols = new WorkspaceSymbolParams("save");
+      assertRefused(
+          () -> Editor.answer(editor.server.getWorkspaceService().symbol(symbols)),
+          ResponseErrorCode.MethodNotFound);
       Editor.answer(editor.server.shutdown());
       assertRefused(editor::sync, ResponseErrorCode.InvalidRequest);
       editor.server.exit();

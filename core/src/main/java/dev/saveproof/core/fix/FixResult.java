@@ -9,11 +9,13 @@ import java.util.List;
 /**
  * Everything that {@code fix} has to say.
  *
+ * @param scope the path that was asked about
  * @param wasWritten whether the changes are on disk
  * @param undecided where a rule that has a fix could not be decided, so that none was tried
  */
 public record FixResult(
     Path folder,
+    Path scope,
     List<Fix> fixes,
     List<Unfixed> refusals,
     List<FileChange> changes,

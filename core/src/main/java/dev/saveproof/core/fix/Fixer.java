@@ -60,6 +60,7 @@ public final class Fixer {
     Set<List<Object>> seen = new HashSet<>();
     return new FixResult(
         workspace.folder(),
+        workspace.scope(),
         // Places that share a file share its findings.
         fixes.stream().filter(fix -> seen.add(List.of(fix.rule(), fix.span()))).toList(),
         round.refused(read).stream()

@@ -211,7 +211,7 @@ public final class AuditText {
       page.add(
           "Next: `"
               + ReplayCommand.forGame("check", game, page.style)
-              + "` tells each finding's story. ");
+              + "` shows the trace of each finding. ");
     } else if (result.status() == ExitStatus.FOUND) {
       page.add("Next: mend what stands against each failed item. ");
     } else if (result.count(Status.UNKNOWN) > 0) {

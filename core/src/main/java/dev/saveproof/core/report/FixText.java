@@ -18,21 +18,20 @@ public final class FixText {
 
   private final FixResult result;
   private final Page page;
+  private final boolean inMaven;
 
-  private FixText(FixResult result, ReportStyle style) {
+  private FixText(FixResult result, ReportStyle style, boolean inMaven) {
+    this.inMaven = inMaven;
     this.result = result;
     this.page = new Page(style);
   }
 
-  /**
-   * The whole report.
-   *
-   * @param writeOption how the reader asks for the files to be changed
-   * @param unverifiedOption how they ask for unverified fixes too
-   */
-  public static String of(
-      FixResult result, ReportStyle style, String writeOption, String unverifiedOption) {
-    return new FixText(result, style).render(writeOption, unverifiedOption);
+  public static String onCommandLine(FixResult result, ReportStyle style) {
+    return new FixText(result, style, false).render();
+  }
+
+  public static String inMaven(FixResult result, ReportStyle style) {
+    return new FixText(result, style, true).render();
   }
 
   /** One line that counts the fixes. */
@@ -59,7 +58,7 @@ public final class FixText {
             : result.wasWritten() ? "Wrote " + files + "." : "The diff changes " + files + ".");
   }
 
-  private String render(String writeOption, String unverifiedOption) {
+  private String render() {
     Map<List<Object>, List<Fix>> patches = new LinkedHashMap<>();
     for (Fix fix : result.fixes()) {
       Lists.at(
@@ -97,7 +96,7 @@ public final class FixText {
       UnreadText.draw(page, result.unread()).endLine();
     }
     page.add(Ink.BOLD, summary(result)).endLine();
-    page.add("Next: " + nextStep(writeOption, unverifiedOption)).endLine();
+    page.add("Next: " + nextStep()).endLine();
     return page.toString();
   }
 
@@ -120,24 +119,27 @@ public final class FixText {
     page.endLine();
   }
 
-  private String nextStep(String writeOption, String unverifiedOption) {
+  private String nextStep() {
+    String prefix = inMaven ? "-Dsaveproof." : "--";
     if (result.changes().stream().anyMatch(FileChange::isEmbedded)) {
       return "make the diff's changes in Studio. A place or model file is never rewritten.";
     } else if (!result.changes().isEmpty() && !result.wasWritten()) {
       String folder = new FixDiff(result, page.style).folder();
       return "read the diff, and apply it with `"
-          + writeOption
-          + "`, or with `git apply`"
+          + prefix
+          + "write`, or with `git apply`"
           + (folder.equals(".") ? "." : " in " + folder + ".");
     } else if (result.fixes().stream()
         .anyMatch(fix -> fix.status() == FixStatus.UNVERIFIED && !fix.isApplied())) {
-      return "mend the rest by hand, or read the diff that `" + unverifiedOption + "` gives.";
+      return "mend the rest by hand, or read the diff that `" + prefix + "unverified` gives.";
     }
+    String check =
+        inMaven
+            ? "mvn saveproof:check"
+            : ReplayCommand.forGame("check", result.scope(), page.style);
     return result.left() > 0
         ? "mend the rest by hand."
-        : "`"
-            + ReplayCommand.forGame("check", result.folder(), page.style)
-            + "` lists what no fix covers.";
+        : "`" + check + "` lists what no fix covers.";
   }
 
   private void title(Ink ink, String status, String rule, String text) {

@@ -48,7 +48,12 @@ public final class GameVerifier {
             .filter(game -> game.scripts().stream().anyMatch(s -> workspace.covers(s.file())))
             .toList();
     if (inScope.isEmpty()) {
-      throw new SaveproofException("no scripts found in " + workspace.scope());
+      throw new SaveproofException(
+          "nothing to simulate in "
+              + workspace.scope()
+              + (workspace.files().stream().anyMatch(workspace::covers)
+                  ? ": saveproof.toml excludes every script"
+                  : ": it has no scripts"));
     }
     if (place == null) {
       // Stale copies are simulated only when the path holds nothing else.

@@ -112,7 +112,7 @@ public final class SampleRun {
 
   PlaceReport crossCheck(
       List<KnownSave> known, List<Diagnostic> findings, ScenarioResult... results) {
-    Verification verification = new Verification(1, List.of(results), saves);
+    Verification verification = new Verification(List.of(results), saves);
     return new CrossCheck(workspace.games().get(0), verification, known, findings).report();
   }
 

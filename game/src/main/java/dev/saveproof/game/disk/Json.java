@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +60,8 @@ public final class Json {
       }
       return value;
     } catch (IOException e) {
-      throw new InvalidException("not valid " + format.getFormatName() + describe(e), e);
+      throw new InvalidException(
+          "not valid " + format.getFormatName().toUpperCase(Locale.ROOT) + describe(e), e);
     }
   }
 
@@ -73,7 +75,12 @@ public final class Json {
     JsonLocation at = e.getLocation();
     // The rest of Jackson's message speaks of its own tokens and settings.
     String cause = e.getOriginalMessage().split(": |\\R| \\((?!')", 2)[0];
-    cause = cause.replace("('", "'");
+    cause =
+        cause
+            .replace("('", "'")
+            .replace(
+                "Unknown token",
+                "unexpected text; a value such as a path or a level needs straight quotes");
     return (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr())
         + ": "
         + cause;

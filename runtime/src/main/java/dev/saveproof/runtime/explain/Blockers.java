@@ -45,6 +45,13 @@ public final class Blockers {
   public static Blocker of(Journal.Entry trouble) {
     SourcePosition position = Positions.of(trouble.stack());
     String text = message(trouble);
+    if (position != null && position.file().parse().error() != null) {
+      return new Blocker(
+          Blocker.Kind.SCRIPT_ERROR,
+          "A script does not parse: " + sentence(text),
+          "Mend the syntax error, and run this again.",
+          position);
+    }
     return switch (trouble.topic()) {
       case MISSING_MODULE ->
           new Blocker(

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param scenarios in the order of {@link Scenario}, without those that fell to other shards
  * @param saves the keys that the game read or wrote for a player
  */
-public record Verification(long seed, List<ScenarioResult> scenarios, List<ObservedSave> saves) {
+public record Verification(List<ScenarioResult> scenarios, List<ObservedSave> saves) {
   public Verification {
     scenarios = List.copyOf(scenarios);
     saves = List.copyOf(saves);

@@ -29,8 +29,7 @@ public final class Verifier {
     }
     listener.progressed("learning the saves", 0, 0);
     Simulation simulation = probe(game, options);
-    return new Verification(
-        options.seed(), simulation.decide(ownScenarios(options), listener), simulation.saves());
+    return new Verification(simulation.decide(ownScenarios(options), listener), simulation.saves());
   }
 
   /** The first half of {@link #verify}, for a caller that picks its runs as it goes. */

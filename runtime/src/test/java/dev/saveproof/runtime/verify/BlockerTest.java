@@ -55,6 +55,12 @@ class BlockerTest {
   }
 
   @Test
+  void aSyntaxErrorIsNamedAsOne() {
+    assertThat(blocker(Games.sound() + "local = 1", Scenario.FAILED_LOAD).problem())
+        .startsWith("A script does not parse: ");
+  }
+
+  @Test
   void anErrorBeforeTheHandlersAreConnected() {
     Blocker blocker =
         blocker(

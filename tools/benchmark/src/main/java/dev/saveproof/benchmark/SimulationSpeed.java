@@ -11,8 +11,9 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Times an hour of play by 30 players on each of three servers, on one thread. */
 final class SimulationSpeed {
@@ -32,8 +33,7 @@ final class SimulationSpeed {
             "ServerScriptService/Main.server.luau", Resources.text("busy-game.luau"),
             "ServerScriptService/ProfileStore.luau", Files.readString(profileStore));
     Place place = new Place(GameLoader.inMemory(files).games().get(0));
-    System.out.println(
-        "| Round | Writes | Times real time, by wall time | By CPU time |\n|--:|--:|--:|--:|");
+    Markdown.header(List.of("Round", "Writes", "Times real time, by wall time", "By CPU time"));
     boolean played = true;
     for (int round = 1; round <= rounds; round++) {
       long cpuStart = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
@@ -42,13 +42,14 @@ final class SimulationSpeed {
       double seconds = (System.nanoTime() - start) / 1e9;
       long cpuNanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - cpuStart;
       long writes = world.journal().requests().stream().filter(Request::wasApplied).count();
-      System.out.printf(
-          Locale.ROOT,
-          "| %d | %,d | %,.0f | %,.0f |%n",
-          round,
-          writes,
-          world.clock().now() / seconds,
-          world.clock().now() / ((double) cpuNanos / 1e9));
+      Markdown.row(
+          Stream.of(
+                  (double) round,
+                  (double) writes,
+                  world.clock().now() / seconds,
+                  world.clock().now() / ((double) cpuNanos / 1e9))
+              .map(figure -> Markdown.number(figure, 0))
+              .toList());
       played &= writes >= FEWEST_WRITES && world.playerCount() == SERVERS * PLAYERS_PER_SERVER;
     }
     return played;

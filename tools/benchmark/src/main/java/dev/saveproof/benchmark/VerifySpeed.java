@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Times {@code verify} on every scenario but {@code random}. */
@@ -21,7 +20,7 @@ final class VerifySpeed {
             .map(Scenario::id)
             .collect(Collectors.joining(","));
     Contender verify = Contender.saveproof(launcher, "verify", "--scenario", scenarios);
-    System.out.println("| Game | Wall, s | CPU, s | Peak MB |\n|---|--:|--:|--:|");
+    Markdown.header(List.of("Game", "Wall, s", "CPU, s", "Peak MB"));
     List<Measurement> finished = new ArrayList<>();
     for (Game game : games) {
       Measurement result = Stopwatch.repeat(verify, game, runs);
@@ -39,12 +38,11 @@ final class VerifySpeed {
   }
 
   private static void print(String label, Measurement result) {
-    System.out.printf(
-        Locale.ROOT,
-        "| %s | %.1f | %.1f | %.0f |%n",
-        label,
-        result.wallMillis() / 1000,
-        result.cpuMillis() / 1000,
-        result.peakMegabytes());
+    Markdown.row(
+        List.of(
+            label,
+            Markdown.number(result.wallMillis() / 1000, 1),
+            Markdown.number(result.cpuMillis() / 1000, 1),
+            Markdown.number(result.peakMegabytes(), 0)));
   }
 }

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 
 /** Times the VM beside Luau's own interpreter. */
 final class VmSpeed {
@@ -41,9 +40,8 @@ final class VmSpeed {
   /** Prints the table, and returns whether both interpreters always gave the same result. */
   static boolean run(String launcher, String luau, int runs)
       throws IOException, InterruptedException {
-    System.out.println(
-        "| Program | Luau, ms | saveproof, ms | Ratio | saveproof's first round, ms |");
-    System.out.println("|---|--:|--:|--:|--:|");
+    Markdown.header(
+        List.of("Program", "Luau, ms", "saveproof, ms", "Ratio", "saveproof's first round, ms"));
     boolean agreed = true;
     double logSum = 0;
     Path script = Files.createTempFile("saveproof-benchmark", ".luau");
@@ -60,14 +58,13 @@ final class VmSpeed {
         }
         double ratio = ours.bestMillis / theirs.bestMillis;
         boolean same = ours.result.equals(theirs.result);
-        System.out.printf(
-            Locale.ROOT,
-            "| %s | %.0f | %.0f | %.1f | %.0f |%n",
-            same ? name : name + " (results differ)",
-            theirs.bestMillis,
-            ours.bestMillis,
-            ratio,
-            ours.firstMillis);
+        Markdown.row(
+            List.of(
+                same ? name : name + " (results differ)",
+                Markdown.number(theirs.bestMillis, 0),
+                Markdown.number(ours.bestMillis, 0),
+                Markdown.number(ratio, 1),
+                Markdown.number(ours.firstMillis, 0)));
         agreed &= same;
         logSum += Math.log(ratio);
       }
@@ -75,7 +72,7 @@ final class VmSpeed {
       Files.delete(script);
     }
     double mean = Math.exp(logSum / PROGRAMS.size());
-    System.out.printf(Locale.ROOT, "| **Geometric mean** | | | **%.1f** | |%n", mean);
+    Markdown.row(List.of("**Geometric mean**", "", "", "**" + Markdown.number(mean, 1) + "**", ""));
     return agreed;
   }
 
