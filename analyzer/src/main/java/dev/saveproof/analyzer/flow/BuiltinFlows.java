@@ -87,8 +87,24 @@ final class BuiltinFlows {
           if (thing instanceof TableThing table) {
             solver.connect(arguments.at(1), table.metatables);
             solver.want(table.parents);
+            solver.watch(table.parents, parent -> openStoresOnDemand(table, parent));
           }
         });
+  }
+
+  /** A store that an {@code __index} function returns is an entry of the table. */
+  private void openStoresOnDemand(TableThing table, Thing parent) {
+    if (parent instanceof FunctionThing handler) {
+      Slot entries = table.cell(TableThing.ANY_KEY);
+      solver.derive(
+          entries,
+          graph.of(handler.unit()).result(handler, 0),
+          thing -> {
+            if (thing instanceof Thing.Store) {
+              solver.add(entries, thing);
+            }
+          });
+    }
   }
 
   private void loadAnyInto(@Nullable Slot result) {

@@ -129,7 +129,7 @@ final class Calls {
           invocation.call().demand,
           invocation.arguments().at(0),
           receiver -> new EngineFlows(graph, call).call(receiver, method.name()));
-    } else if (callee instanceof TableThing table && invocation.depth() == 0) {
+    } else if (callee instanceof TableThing table) {
       graph.solver.derive(
           invocation.call().demand,
           table.metatables,

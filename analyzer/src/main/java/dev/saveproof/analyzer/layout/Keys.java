@@ -4,8 +4,10 @@ import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Patterns;
+import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.origin.ClientChecks;
+import dev.saveproof.analyzer.origin.Globals;
 import dev.saveproof.analyzer.origin.Ingredients;
 import dev.saveproof.analyzer.origin.Origin;
 import dev.saveproof.analyzer.origin.Origins;
@@ -189,7 +191,25 @@ public final class Keys {
 
   private static boolean isCharacter(Origin origin) {
     return origin.is(Origin.Kind.MEMBER, "Character")
-        || origin.is(Origin.Kind.PARAMETER, "CharacterAdded");
+        || origin.is(Origin.Kind.PARAMETER, "CharacterAdded")
+        || isAskedForItsPlayer(origin.site());
+  }
+
+  private static boolean isAskedForItsPlayer(Site model) {
+    Outline outline = model.outline();
+    for (Expr use : outline.uses("GetPlayerFromCharacter")) {
+      if (use instanceof Expr.MethodCall ask
+          && ask.arguments().size() == 1
+          && outline.owner(model.node()).contains(ask)
+          && model
+              .unit()
+              .span(Globals.definitionOf(outline, ask.arguments().get(0)))
+              .text()
+              .equals(model.span().text())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** One more than something that is itself counted up or read from a store. */

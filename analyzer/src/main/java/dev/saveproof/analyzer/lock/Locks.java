@@ -150,18 +150,21 @@ public final class Locks {
         || (saves && contest.kicks().isEmpty() && !contest.triesAgain() && !isCancelled)) {
       return false;
     }
-    Contest control =
-        new Contest(
-            analysis,
-            save,
-            claim,
-            isApart ? claim.removed() : claim,
-            Snapshot.Holder.NOBODY,
-            LONG_AFTER);
-    return (goesOnToSave(save, control) && !saves)
-        || !control.kicks().containsAll(contest.kicks())
-        || (contest.triesAgain() && !control.triesAgain())
-        || (isCancelled && !control.isCancelled());
+    // A lock that is a table is still there without its token, and lets in only its holder.
+    for (Snapshot.Holder holder : List.of(Snapshot.Holder.NOBODY, Snapshot.Holder.THIS_SERVER)) {
+      Stored idle = isApart ? claim.removed() : claim;
+      Contest control = new Contest(analysis, save, claim, idle, holder, LONG_AFTER);
+      if ((goesOnToSave(save, control) && !saves)
+          || !control.kicks().containsAll(contest.kicks())
+          || (contest.triesAgain() && !control.triesAgain())
+          || (isCancelled && !control.isCancelled())) {
+        return true;
+      }
+      if (isApart || !claim.hasToken()) {
+        break;
+      }
+    }
+    return false;
   }
 
   /** Walks a contested join, and the first way of saving after it. */

@@ -8,7 +8,6 @@ import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.index.Write;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Operation;
-import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
@@ -16,7 +15,6 @@ import dev.saveproof.grammar.tree.Local;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +41,8 @@ public final class ClientChecks {
       if (!(read.node() instanceof Expr.LocalRef) && checks.isTable()) {
         checks = Checks.NONE; // That a table is one says nothing of its parts.
       }
-      Checks own = origins.checks.get(read.site());
-      if (own == null) {
-        own = new ClientChecks(origins, read, 0).at(read);
-        origins.checks.put(read.site(), own);
-      }
-      checks = checks.and(own);
+      Checks own = ownChecks(origins, read);
+      checks = checks.and(own).and(Checks.harmlessIf(isFromCheckedTable(origins, read)));
       // A function that tests a table and hands it back is its validator.
       checks =
           checks.and(
@@ -57,6 +51,35 @@ public final class ClientChecks {
                       && Blocks.userOf(read.outline(), read.node()) instanceof Stat.Return));
     }
     return checks;
+  }
+
+  /**
+   * Whether it is a loop's variable, and the server's own table that it comes from was validated.
+   */
+  private static boolean isFromCheckedTable(Origins origins, Term read) {
+    Variable variable = read.outline().variable((Expr) read.node());
+    if (variable == null
+        || variable.isProvided()
+        || !(variable.writes().get(0).statement() instanceof Stat.GenericFor loop)) {
+      return false;
+    }
+    for (Origin table : origins.of(Tables.source(read.at(loop)))) {
+      for (Term earlier : table.isTable() ? table.reads() : List.<Term>of()) {
+        if (ownChecks(origins, earlier).isHarmless()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static Checks ownChecks(Origins origins, Term read) {
+    Checks own = origins.checks.get(read.site());
+    if (own == null) {
+      own = new ClientChecks(origins, read, 0).at(read);
+      origins.checks.put(read.site(), own);
+    }
+    return own;
   }
 
   /** What holds at a place in the value's function, or in a function inside it. */
@@ -69,20 +92,13 @@ public final class ClientChecks {
         checks =
             checks
                 .and(shownBy(guard))
-                .and(Checks.harmlessIf(asksForStaff(guard) || guard.isOffline(origins)));
+                .and(Checks.harmlessIf(guard.asksForStaff() || guard.isOffline(origins)));
       }
       for (Stat earlier : Blocks.before(level.site())) {
         checks = checks.and(survives(level.at(earlier)));
       }
     }
     return checks;
-  }
-
-  /** What the game's own staff send is trusted. */
-  private static boolean asksForStaff(Guard guard) {
-    String text = Excerpts.quote(guard.condition().site(), "").toLowerCase(Locale.ROOT);
-    return guard.isTruthy()
-        && (text.contains("admin") || text.contains("moderator") || text.contains("authori"));
   }
 
   /** What getting past a statement shows. */

@@ -9,6 +9,7 @@ import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Builtin;
 import dev.saveproof.analyzer.platform.DataLibrary;
 import dev.saveproof.analyzer.platform.Method;
+import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
@@ -17,6 +18,7 @@ import dev.saveproof.grammar.tree.Stat;
 import dev.saveproof.grammar.tree.UnaryOperator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -192,6 +194,18 @@ public record Guard(Term condition, boolean isTruthy) {
       }
     }
     return false;
+  }
+
+  /** Whether it holds only for the game's own staff. */
+  public boolean asksForStaff() {
+    String text = Excerpts.quote(condition.site(), "").toLowerCase(Locale.ROOT);
+    Expr.Binary equality = equality();
+    if (equality != null && "UserId".equals(condition.outline().memberName(equality.left()))) {
+      return Globals.definitionOf(condition.outline(), equality.right()) instanceof Expr.Num
+          || text.contains("creatorid");
+    }
+    return isTruthy
+        && (text.contains("admin") || text.contains("moderator") || text.contains("authori"));
   }
 
   /** Whether it holds only in Studio. */

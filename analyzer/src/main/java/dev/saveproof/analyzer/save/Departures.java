@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
+import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
@@ -91,11 +92,19 @@ final class Departures {
     for (Expr use : outline.uses("Wait")) {
       if (statement.contains(use)
           && use instanceof Expr.MethodCall wait
-          && Trigger.ofSignal(String.valueOf(outline.memberName(wait.object())), true, false)
-              == Trigger.LEAVE) {
+          && isLeaveSignal(outline, wait.object())) {
         return true;
       }
     }
     return false;
+  }
+
+  private static boolean isLeaveSignal(Outline outline, Expr signal) {
+    if (signal instanceof Expr.MethodCall get && Method.named(get.name()) == Method.CHANGE_SIGNAL) {
+      return !get.arguments().isEmpty()
+          && "Parent".equals(outline.constantText(get.arguments().get(0)));
+    }
+    return Trigger.ofSignal(String.valueOf(outline.memberName(signal)), true, false)
+        == Trigger.LEAVE;
   }
 }

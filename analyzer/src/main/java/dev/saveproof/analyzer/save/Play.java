@@ -199,7 +199,9 @@ public final class Play {
             && !world.relevance().includes(function)
             && !walkedOnJoin.contains(function)
             && (isArrivalHandler(function, connected)
-                || (hasPlayed && fillsGap(assignment.site()) && hasCallerInPlay(function)))) {
+                || (hasPlayed
+                    && fillsGap(assignment.site())
+                    && (hasCallerInPlay(function) || isRemoteHandler(function))))) {
           makers.add(function);
         }
       }
@@ -226,12 +228,25 @@ public final class Play {
         || (returnsValue && outline.parent(assign) instanceof Stat.If);
   }
 
+  private boolean isRemoteHandler(FunctionThing function) {
+    for (Site handover : world.flow().handovers(function)) {
+      if (triggerOf(handover) == Trigger.REMOTE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Trigger triggerOf(Site handover) {
+    return handover.node() instanceof Expr.MethodCall connect
+            && connect.object() instanceof Expr.Field signal
+        ? Trigger.ofMember(signal.name())
+        : Trigger.EVENT;
+  }
+
   private boolean isArrivalHandler(FunctionThing function, List<Entry> connected) {
     for (Site handover : world.flow().handovers(function)) {
-      if (handover.node() instanceof Expr.MethodCall connect
-          && connect.object() instanceof Expr.Field signal
-          && (Trigger.ofMember(signal.name()) == Trigger.JOIN
-              || Trigger.ofMember(signal.name()) == Trigger.CHARACTER)) {
+      if (triggerOf(handover) == Trigger.JOIN || triggerOf(handover) == Trigger.CHARACTER) {
         return !walkedOnJoin.contains(world.flow().owner(handover))
             || connected.stream().anyMatch(entry -> entry.function() == function);
       }

@@ -28,11 +28,16 @@ final class Causes {
   private static final int MAX_FUNCTIONS = 40;
 
   private final Flow flow;
-  private final Map<FunctionThing, Set<Trigger>> handlers = new HashMap<>();
+  private final Map<FunctionThing, Set<Trigger>> handlers;
   private final Map<FunctionThing, Set<Trigger>> known = new HashMap<>();
 
+  private Causes(Flow flow, Map<FunctionThing, Set<Trigger>> handlers) {
+    this.flow = flow;
+    this.handlers = handlers;
+  }
+
   private Causes(Analysis analysis) {
-    flow = analysis.world().flow();
+    this(analysis.world().flow(), new HashMap<>());
     for (Entry entry : analysis.survey().entries()) {
       if (entry.origin() != null) {
         handlers.computeIfAbsent(entry.function(), unused -> new HashSet<>()).add(entry.trigger());
@@ -42,6 +47,15 @@ final class Causes {
 
   static Causes of(Analysis analysis) {
     return analysis.facts(Causes.class, Causes::new);
+  }
+
+  Causes countingAsReceipts(Set<FunctionThing> functions) {
+    if (functions.isEmpty()) {
+      return this;
+    }
+    Causes other = new Causes(flow, new HashMap<>(handlers));
+    functions.forEach(function -> other.handlers.put(function, Set.of(Trigger.RECEIPT)));
+    return other;
   }
 
   /** Code that a loop repeats, as a timer's is, counts as run by {@link Trigger#FRAME}. */

@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FieldWrite;
 import dev.saveproof.analyzer.flow.Flow;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Outline;
@@ -56,9 +57,12 @@ final class Changes {
   private boolean hasOthers;
   private final @Nullable Site first;
 
-  Changes(Analysis analysis, PlayerSave save) {
+  /**
+   * @param rareHandlers handlers whose changes, like a receipt handler's, are no part of play
+   */
+  Changes(Analysis analysis, PlayerSave save, Set<FunctionThing> rareHandlers) {
     world = analysis.world();
-    causes = Causes.of(analysis);
+    causes = Causes.of(analysis).countingAsReceipts(rareHandlers);
     memory = analysis.saves().memoryOf(save);
     isOpen = memory.loadedLocations().stream().allMatch(location -> memory.setUp(location) == null);
     first = search();

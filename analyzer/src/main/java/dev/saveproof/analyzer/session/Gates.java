@@ -44,6 +44,7 @@ final class Gates extends RepeatedCall {
   private static final long UNSET = Marks.spare(7);
 
   private static final Object HAS_WRITTEN = new Object();
+  private static final Object HAS_ENDED = new Object();
 
   private final World world;
   private final Set<Site> refusing = new HashSet<>();
@@ -53,6 +54,11 @@ final class Gates extends RepeatedCall {
 
   /** Whether it takes its work out of a queue or a set, and so has none in most frames. */
   private boolean drains;
+
+  /** Whether it takes a chosen item out of a list, which it can do only once for each. */
+  private boolean usesUp;
+
+  private boolean inserts;
 
   /** How many gates the walk has met, now and as each open call began. */
   private int gates;
@@ -77,6 +83,7 @@ final class Gates extends RepeatedCall {
   /** Whether something stands between the handler and one of the writes that the walk has seen. */
   boolean limits(Effect.Request write) {
     return endsItself
+        || (usesUp && !inserts)
         || (drains && write.trigger() != Trigger.REMOTE && write.trigger() != Trigger.CHANGE)
         || Marks.has(write.guardMarks(), GATE)
         || refusing.contains(write.site())
@@ -103,15 +110,10 @@ final class Gates extends RepeatedCall {
   }
 
   @Override
-  public void onEffect(Effect effect) {
-    super.onEffect(effect);
-    endsItself |= effect instanceof Effect.Kick && walker().noted(HAS_WRITTEN).is(Atom.Basic.TRUE);
-  }
-
-  @Override
   public void onRequest(Effect.Request request, Values arguments, Values written) {
     if (request.operation().changesStore()) {
       walker().note(HAS_WRITTEN, Value.TRUE);
+      endsItself |= walker().noted(HAS_ENDED).is(Atom.Basic.TRUE);
     }
     if (request.operation() == Operation.UPDATE
         && written.first().has(Atom.Basic.NIL)
@@ -127,6 +129,12 @@ final class Gates extends RepeatedCall {
     gatesAtCall.put(call.site(), gates);
     String name = call.name();
     drains |= Builtin.named(name) == Builtin.REMOVE;
+    usesUp |= Builtin.named(name) == Builtin.REMOVE && call.arguments().get(1).isVague();
+    inserts |= Builtin.named(name) == Builtin.INSERT;
+    if (removesSource(call) && !Marks.has(walker().guardMarks(), GATE)) {
+      walker().note(HAS_ENDED, Value.TRUE);
+      endsItself |= walker().noted(HAS_WRITTEN).has(Atom.Basic.TRUE);
+    }
     doesDamage |= name.equals("TakeDamage");
     endsItself |= name.equals("task.cancel") || Method.named(name) == Method.DISCONNECT;
     if (Builtin.named(name) == Builtin.INSERT || Builtin.named(name) == Builtin.REMOVE) {
@@ -134,6 +142,24 @@ final class Gates extends RepeatedCall {
           nameOf(call.site().unit(), Syntax.arguments((Expr) call.site().node()), 0) + "[]",
           Value.EITHER);
     }
+  }
+
+  /** Whether a call sends the player away, or destroys the part whose signal runs the handler. */
+  private boolean removesSource(Call call) {
+    Method method = Method.named(call.name());
+    Site connection = walker().context().entry().site();
+    if (method == Method.DESTROY
+        && call.site().node() instanceof Expr.MethodCall destroy
+        && connection.node() instanceof Expr.MethodCall connect
+        && connect.object() instanceof Expr.Field signal) {
+      String destroyed = Names.of(call.site().outline(), destroy.object());
+      return !destroyed.isEmpty()
+          && destroyed.equals(Names.of(connection.outline(), signal.object()));
+    }
+    return method == Method.KICK
+        || (call.name().startsWith("Teleport")
+            && call.target().truthy().single() instanceof Obj service
+            && service.name().equals("TeleportService"));
   }
 
   @Override

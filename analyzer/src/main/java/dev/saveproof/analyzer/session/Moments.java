@@ -3,8 +3,10 @@ package dev.saveproof.analyzer.session;
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.Autosave;
@@ -12,10 +14,13 @@ import dev.saveproof.analyzer.save.Endless;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Reachability;
 import dev.saveproof.analyzer.save.Timers;
+import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The moments at which a live server writes a player save, and those at which it ought to. */
@@ -40,6 +45,9 @@ public final class Moments {
    * Whether a purchase, or code that never runs, writes it. Their own changes are then no concern.
    */
   private boolean hasOtherWrites;
+
+  /** The handlers that write it for a purchase or for an admin, and so save no ordinary play. */
+  private final Set<FunctionThing> rareHandlers = new HashSet<>();
 
   private boolean inPlay;
 
@@ -74,8 +82,30 @@ public final class Moments {
       // Code that is missing may well be a scheduler.
       case START, JOIN -> inPlay |= write.context().isHandedOver() || followsEvent(write);
 
-      default -> inPlay |= !isPartOfLoad(write);
+      default -> {
+        if (isRare(write)) {
+          hasOtherWrites = true;
+          rareHandlers.add(write.context().entry().function());
+        } else {
+          inPlay |= !isPartOfLoad(write);
+        }
+      }
     }
+  }
+
+  private static boolean isRare(Effect.Request write) {
+    Context entry = write.context().chain().get(0);
+    if (entry.site().node() instanceof Expr.MethodCall connect
+        && connect.object() instanceof Expr.Field signal
+        && signal.name().endsWith("PurchaseFinished")) {
+      return true;
+    }
+    for (Guard guard : Guard.below(entry, write)) {
+      if (guard.asksForStaff()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether it stands in a loop that something other than a sleep paces, as rounds do. */
@@ -178,7 +208,7 @@ public final class Moments {
   }
 
   private @Nullable Lapse lapse(Effect.Request write) {
-    Changes changes = new Changes(analysis, save);
+    Changes changes = new Changes(analysis, save, rareHandlers);
     boolean isChanged = changes.arePossible() && !(hasOtherWrites && changes.areOnlyOutsidePlay());
     return isChanged
         ? new Lapse(save, write, analysis.timers().timerOf(write), changes.first())

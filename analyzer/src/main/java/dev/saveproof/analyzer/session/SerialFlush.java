@@ -27,6 +27,7 @@ public record SerialFlush(CloseCallback callback, Context pass, Effect.Request w
         Context pass = write == null ? null : passOf(write, callback.effects());
         if (write != null
             && pass != null
+            && !isOneOfSeveralWorkers(pass)
             && callback.awaits(save)
             && isAwaitedIn(pass, write, callback.effects())) {
           flushes.add(new SerialFlush(callback, pass, write));
@@ -78,6 +79,10 @@ public record SerialFlush(CloseCallback callback, Context pass, Effect.Request w
       }
     }
     return false;
+  }
+
+  private static boolean isOneOfSeveralWorkers(Context pass) {
+    return pass.kind() != Context.Kind.PROMISE && pass.thread().isInLoop();
   }
 
   private static boolean isPollingIn(Context pass, Effect.Yield wait) {

@@ -123,15 +123,20 @@ public record SharedDefault(
           items.add(new Item(item.key(), item.value().marked(inherited.marks())));
         }
       }
+      // The flow analysis can confuse a template's fields, so one that its change names comes
+      // first.
+      SharedDefault first = null;
       for (Item item : items) {
         String key = item.key().pattern();
         SharedDefault found =
             Patterns.isConstant(key) ? in(item.value(), key, marks, depth + 1) : null;
-        if (found != null) {
+        if (found != null
+            && found.change().outline().mentions(found.change().node(), item.key().pattern())) {
           return found;
         }
+        first = first == null ? found : first;
       }
-      return null;
+      return first;
     }
 
     private static boolean isMetatableEntry(Site use) {

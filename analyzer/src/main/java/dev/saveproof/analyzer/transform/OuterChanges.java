@@ -4,6 +4,8 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.Thing;
+import dev.saveproof.analyzer.index.Blocks;
+import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
@@ -163,7 +165,9 @@ final class OuterChanges {
 
   /** Hears of a write to something that the walk has not made. */
   void onWrite(Walker walker, Location location, Value value, Site site) {
-    if (site.equals(ownTarget)) {
+    if (site.equals(ownTarget)
+        || (location.key() instanceof Variable variable
+            && isOnlyLogged(site.outline(), variable))) {
       return;
     }
     setsAttribute |= location.attribute() != null;
@@ -255,6 +259,23 @@ final class OuterChanges {
       }
     }
     return false;
+  }
+
+  /**
+   * Whether nothing reads a variable but log lines and its own updates, as with a count of runs.
+   */
+  private static boolean isOnlyLogged(Outline outline, Variable variable) {
+    boolean isLogged = false;
+    for (Expr read : variable.reads()) {
+      if (Blocks.outwards(outline, read).stream()
+          .anyMatch(user -> Builtin.calledByName(user) == Builtin.LOG)) {
+        isLogged = true;
+      } else if (variable.writes().stream()
+          .noneMatch(write -> write.statement() instanceof Stat update && update.contains(read))) {
+        return false;
+      }
+    }
+    return isLogged;
   }
 
   private static boolean isLogger(@Nullable String name) {

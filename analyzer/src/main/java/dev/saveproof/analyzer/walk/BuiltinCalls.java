@@ -74,7 +74,10 @@ final class BuiltinCalls {
         walker.heap.write(first, arguments.get(1), arguments.get(2), site);
         yield Values.of(first);
       }
-      case REMOVE -> Values.of(walker.heap.read(first, Value.SOME));
+      case REMOVE -> {
+        walker.heap.noteFilled(first, false);
+        yield Values.of(walker.heap.read(first, Value.SOME));
+      }
       case RAW_GET -> Values.of(walker.heap.read(first, arguments.get(1)));
       case CLONE -> walker.heap.canIndex(first) ? Values.of(walker.heap.copy(first)) : Values.NONE;
       case PACK -> pack(arguments);
@@ -83,7 +86,8 @@ final class BuiltinCalls {
           first.number() >= 1
               ? arguments.drop((int) first.number())
               : Values.unknown(arguments.marks());
-      case CALL_BACK -> callBack(arguments);
+      case CALL_BACK ->
+          name.startsWith("table.foreach") ? forEach(first, arguments.get(1)) : callBack(arguments);
       case TO_TEXT -> Values.of(Operators.concat(List.of(first)));
       case TO_NUMBER -> Values.of(toNumber(first));
       case FORMAT -> Values.of(format(arguments));
@@ -189,7 +193,9 @@ final class BuiltinCalls {
     }
     Item item = Entries.merged(Entries.of(walker, table));
     return Values.of(
-        item.key().or(Value.UNKNOWN).marked(table.marks()),
+        item.key()
+            .or(walker.heap.isFilled(table) ? Value.SOME : Value.UNKNOWN)
+            .marked(table.marks()),
         item.value().or(Value.NIL).marked(table.marks()));
   }
 
@@ -213,9 +219,26 @@ final class BuiltinCalls {
 
   /** Forgets the player's entry; the others are not told apart. */
   private Values clear(Value tables) {
+    walker.heap.noteFilled(tables, false);
     if (tables.single() instanceof Obj table && !walker.plan.skims()) {
       walker.heap.put(table, Patterns.USER_ID, Value.NIL, site, true);
     }
+    return Values.NONE;
+  }
+
+  private Values forEach(Value table, Value callback) {
+    Item item = Entries.merged(Entries.of(walker, table));
+    if (item.key().isNone() && !walker.plan.skims()) {
+      return Values.NONE;
+    }
+    Context outer = walker.context;
+    walker.context = outer.inside(Context.Kind.EACH, site, null);
+    walker.invoker.invoke(
+        site,
+        callback,
+        (item.key().isNone() ? Values.all(Value.SOME) : Values.of(item.key(), item.value()))
+            .marked(walker.context.loopMark() | table.marks()));
+    walker.context = outer;
     return Values.NONE;
   }
 

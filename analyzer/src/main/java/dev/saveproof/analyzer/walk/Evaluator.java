@@ -14,6 +14,7 @@ import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
+import dev.saveproof.grammar.tree.UnaryOperator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -235,7 +236,10 @@ final class Evaluator implements Expr.Visitor<Value> {
           : either.marked(left.marks() & Marks.DEFAULTED);
     }
     Value right = value(node.right());
-    Value result = operate(node, node.operator(), left, right);
+    boolean isPositive =
+        node.operator().isComparison() && right.number() == 0 && isLengthOfFilled(node.left());
+    Value result =
+        operate(node, node.operator(), isPositive ? Value.of(1).marked(left.marks()) : left, right);
     if (result.has(Atom.Basic.TRUE)
         && result.has(Atom.Basic.FALSE)
         && (node.operator().isOrdering() || result.hasMark(Marks.LOOPS))) {
@@ -247,6 +251,14 @@ final class Evaluator implements Expr.Visitor<Value> {
       return isDue ? result.marked(Marks.DUE) : result;
     }
     return result;
+  }
+
+  private boolean isLengthOfFilled(Expr expr) {
+    return walker.failures > 0
+        && expr instanceof Expr.Unary length
+        && length.operator() == UnaryOperator.LENGTH
+        && length.operand() instanceof Expr.LocalRef list
+        && walker.heap.isFilled(variable(list));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.walk;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.value.Values;
@@ -51,11 +52,30 @@ final class Executor implements Stat.Visitor<Values> {
     if (walker.isRelevant(statement) || outline.steers(statement)) {
       return true;
     }
-    if (statement instanceof Stat.Declare declare && !walker.frame.function().isScript()) {
+    if (walker.frame.function().isScript()) {
+      return replacesVariable(outline, statement);
+    }
+    if (statement instanceof Stat.Declare declare) {
       for (Local local : declare.locals()) {
         if (!Variables.isConstant(walker.frame.unit(), outline.variable(local))) {
           return true;
         }
+      }
+    }
+    return false;
+  }
+
+  private static boolean replacesVariable(Outline outline, Stat statement) {
+    List<Expr> targets =
+        statement instanceof Stat.Assign assign
+            ? assign.targets()
+            : statement instanceof Stat.GlobalFunction function
+                ? List.of(function.target())
+                : List.of();
+    for (Expr target : targets) {
+      Variable variable = outline.variable(target);
+      if (variable != null && Variables.isOnlyReplacedInOrder(outline, variable)) {
+        return true;
       }
     }
     return false;

@@ -51,6 +51,10 @@ final class Heap {
       return Value.NONE;
     }
     Value result = lookUp(base, key);
+    if ((result.isVague() || result.has(Atom.Basic.NIL))
+        && base.truthy().single() instanceof Obj table) {
+      result = throughIndexFunction(table, key, result);
+    }
     // An instance that is certainly not there is an error to name.
     if (result.isNone() && base.canBeTruthy() && !walker.plan.skims()) {
       walker.threads.raise(Value.SOME);
@@ -59,6 +63,33 @@ final class Heap {
         (result.isNone() ? Value.UNKNOWN : result)
             .marked(base.marks() | (key.marks() & Marks.LOOPS));
     return walker.isAlive ? walker.plan.onIndex(base, key, result) : result;
+  }
+
+  /** What a read gives if the table's {@code __index} is a function; otherwise the plain answer. */
+  private Value throughIndexFunction(Obj table, Value key, Value plain) {
+    Value metatables = metatable(table);
+    Value handlers =
+        metatables.single() instanceof Obj meta
+            ? raw(meta, "__index")
+            : metatables.isNone() && !walker.memory.owns(table)
+                ? walker.world.statics.indexFunction(table)
+                : Value.NONE;
+    if (!(handlers.single() instanceof Atom.Closure handler)) {
+      return plain;
+    }
+    Value own = raw(table, cellKey(key)).without(Atom.Basic.FALSE);
+    return !own.has(Atom.Basic.NIL)
+        ? plain
+        : walker
+            .branch(
+                own,
+                () -> Values.of(own.truthy()),
+                () ->
+                    walker.invoker.invoke(
+                        handler.function().site(),
+                        Value.of(handler),
+                        Values.of(Value.of(table), key)))
+            .first();
   }
 
   /** No value at all for an instance that is certainly not there. */
@@ -186,6 +217,7 @@ final class Heap {
       return;
     }
     walker.plan.onAssign(site, base, key, value);
+    noteFilled(base, !value.has(Atom.Basic.NIL));
     if (base.hasMark(Marks.STORED)) {
       walker.spilled |= walker.memory.deepMarks(value);
     }
@@ -237,6 +269,21 @@ final class Heap {
       }
     }
     return copies.isNone() ? Value.SOME : copies;
+  }
+
+  /** After a failure it can matter that a table, such as a list of errors, is no longer empty. */
+  void noteFilled(Value tables, boolean isFilled) {
+    if (walker.hasFailed()
+        && tables.single() instanceof Obj table
+        && table.kind() == Obj.Kind.TABLE) {
+      walker.note(table, Value.of(isFilled));
+    }
+  }
+
+  boolean isFilled(Value tables) {
+    return walker.failures > 0
+        && tables.single() instanceof Obj table
+        && walker.noted(table).is(Atom.Basic.TRUE);
   }
 
   /** Whether a table is empty for good: everyone has left, or no code adds to this default. */

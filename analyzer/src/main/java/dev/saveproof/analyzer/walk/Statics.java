@@ -3,6 +3,7 @@ package dev.saveproof.analyzer.walk;
 import dev.saveproof.analyzer.effect.Address;
 import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FieldWrite;
+import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.flow.TableThing;
 import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Outline;
@@ -39,6 +40,7 @@ public final class Statics {
   private final Map<Variable, Value> variables = new HashMap<>();
   private final Map<Site, Values> expressions = new HashMap<>();
   private final Map<TableThing, Map<String, Value>> fields = new HashMap<>();
+  private final Map<Obj, Value> indexFunctions = new HashMap<>();
   private int nesting;
 
   Statics(World world) {
@@ -213,6 +215,21 @@ public final class Statics {
       value = isInitial(thing, write) ? value.or(written(write)) : value;
     }
     return value.isNone() ? Value.NIL : value;
+  }
+
+  /** The function that is a table's only {@code __index}, if it has one. */
+  Value indexFunction(Obj table) {
+    Value known = indexFunctions.get(table);
+    if (known == null) {
+      TableThing thing = world.thingOf(table);
+      List<Thing> parents = thing == null ? List.of() : world.flow.parents(thing);
+      known =
+          parents.size() == 1 && parents.get(0) instanceof FunctionThing
+              ? world.valueOf(parents)
+              : Value.NONE;
+      indexFunctions.put(table, known);
+    }
+    return known;
   }
 
   /** Whether a write is part of the constructor, or of a script's own top level. */

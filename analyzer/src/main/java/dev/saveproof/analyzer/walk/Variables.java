@@ -2,11 +2,13 @@ package dev.saveproof.analyzer.walk;
 
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.Thing;
+import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.index.Unit;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.index.Write;
 import dev.saveproof.analyzer.platform.Library;
+import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Frame;
 import dev.saveproof.analyzer.value.Value;
@@ -34,6 +36,18 @@ final class Variables {
     return variable.writes().size() == 1
         && (!variable.isGlobal()
             || unit.outline().isTopLevel(variable.writes().get(0).statement()));
+  }
+
+  /** Whether only plain statements of a script's top level assign it. No walk skips those. */
+  static boolean isOnlyReplacedInOrder(Outline outline, Variable variable) {
+    for (Write write : variable.writes()) {
+      if (write.statement() instanceof Stat.CompoundAssign
+          || !(outline.parent(write.statement()) instanceof Expr.Function function
+              && outline.isMain(function))) {
+        return false;
+      }
+    }
+    return variable.writes().size() > 1 && !variable.isGlobal();
   }
 
   Value read(Variable variable) {
@@ -85,7 +99,9 @@ final class Variables {
     // Skimming skips calls that may have assigned it, and most assignments to a script's variables.
     if (value.isNone()
         || (walker.plan.skims()
-            && (variable.isWrittenByClosure() || holder.function().isScript()))) {
+            && (variable.isWrittenByClosure()
+                || (holder.function().isScript()
+                    && !isOnlyReplacedInOrder(holder.unit().outline(), variable))))) {
       value = value.or(statics.variable(holder.unit(), variable));
     }
     return walker.read(location, value);
@@ -95,6 +111,11 @@ final class Variables {
     Value recorded = holder.recorded(variable);
     if (recorded != null && !variable.isWrittenByClosure()) {
       return recorded;
+    }
+    boolean isAfterStart = !walker.isQuiet() && walker.context.entry().trigger() != Trigger.START;
+    if (isAfterStart && isOnlyReplacedInOrder(holder.unit().outline(), variable)) {
+      Write last = variable.writes().get(variable.writes().size() - 1);
+      return walker.world.statics.written(holder.unit(), variable, last).marked(Marks.MEMORY);
     }
     Value anywhere = walker.world.statics.variable(holder.unit(), variable).marked(Marks.MEMORY);
     return recorded == null ? anywhere : anywhere.or(recorded);

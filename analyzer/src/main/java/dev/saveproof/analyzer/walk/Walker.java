@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
+import dev.saveproof.analyzer.effect.Patterns;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
@@ -118,7 +119,7 @@ public final class Walker {
   /** Ends the current path with an error, as a failure that the plan assumes. */
   public void fail() {
     noteFailure();
-    threads.raise(Value.SOME);
+    threads.raise(Value.of(Patterns.UNKNOWN));
   }
 
   /** A promise that has failed, as the plan assumes. */

@@ -25,10 +25,10 @@ import java.util.Set;
  *
  * <h2>What counts</h2>
  *
- * The save changes during play, and is written only on join, on leave, at shutdown or after a
- * purchase. Any timer that writes it will do, and so will a write at some point of play, such as
- * the end of a round. A timer that only refreshes a leaderboard, or only drains a queue of leave
- * saves, will not.
+ * The save changes during play, and is written only on join, on leave, at shutdown, after a
+ * purchase or on an admin's command. Any timer that writes it will do, and so will a write at some
+ * point of play, such as the end of a round. A timer that only refreshes a leaderboard, or only
+ * drains a queue of leave saves, will not.
  *
  * <h2>Bad</h2>
  *

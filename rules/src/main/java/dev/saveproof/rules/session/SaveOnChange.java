@@ -26,8 +26,9 @@ import dev.saveproof.analyzer.story.Story;
  *
  * The handler writes to any store, a leaderboard included, and would write again if it ran again at
  * once. A cooldown, a debounce that lasts half a second or more, or a check for an admin is a
- * limit. So is game state that allows the action only now and then, as for a purchase, a rebirth or
- * a daily claim.
+ * limit. So is game state that allows the action only now and then, as for a purchase, a rebirth, a
+ * daily claim or the sale of an item. A handler that kicks or teleports the player, or destroys the
+ * part that was touched, does not run again.
  *
  * <h2>Bad</h2>
  *

@@ -168,4 +168,19 @@ class UnstableKeyTest {
             """)
         .verify();
   }
+
+  @Test
+  void nameOfTheCharacterThatTouches() {
+    rule.script(
+            Snippets.SERVICES
+                + """
+                workspace.Goal.Touched:Connect(function(hit)
+                  if Players:GetPlayerFromCharacter(hit.Parent) then
+                    pcall(store.IncrementAsync, store, hit.Parent.Name) -- expect: unstable-key
+                    pcall(store.IncrementAsync, store, workspace.Goal.Parent.Name)
+                  end
+                end)
+                """)
+        .verify();
+  }
 }

@@ -293,4 +293,22 @@ class MissingSessionLockTest {
         """)
         .verify();
   }
+
+  @Test
+  void lockThatIsATableAndNeverExpires() {
+    rule.script(
+            Snippets.TABLE_SAVE
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = pcall(store.UpdateAsync, store, player.UserId, function(stored)
+                    stored = stored or {}
+                    if stored.lock and stored.lock.server ~= game.JobId then return nil end
+                    stored.lock = { server = game.JobId }
+                    return stored
+                  end)
+                  if ok and data then sessions[player] = data else player:Kick() end
+                end)
+                """)
+        .verify();
+  }
 }

@@ -232,7 +232,6 @@ class RequestRecognitionTest {
   }
 
   @Test
-  @Disabled("a local is taken to hold every value that it is ever given")
   void localReassignedToAMemoryStore() {
     rule.script(
             """
@@ -254,6 +253,19 @@ class RequestRecognitionTest {
                   return function(_, ...) return store[name](store, ...) end
                 end })
                 proxy:GetAsync("k") -- expect: unprotected-call
+                """)
+        .verify();
+  }
+
+  @Test
+  void storesThatAnIndexFunctionOpens() {
+    rule.script(
+            SERVICES
+                + """
+                local opened = setmetatable({}, { __index = function(_, name)
+                  return game:GetService("DataStoreService"):GetDataStore(name)
+                end })
+                opened.Coins:GetAsync("k") -- expect: unprotected-call
                 """)
         .verify();
   }

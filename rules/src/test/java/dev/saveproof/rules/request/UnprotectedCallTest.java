@@ -295,4 +295,30 @@ class UnprotectedCallTest {
                 """)
         .verify();
   }
+
+  @Test
+  void functionThatIsReplacedByAGuardedOne() {
+    rule.script(
+            SERVICES
+                + """
+                local function load(key) return store:GetAsync(key) end
+                local function guarded(action)
+                  return function(...) return pcall(action, ...) end
+                end
+                load = guarded(load)
+                Players.PlayerAdded:Connect(function(player) print(load(player.UserId)) end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void callableTableUnderPcall() {
+    rule.script(
+            SERVICES
+                + """
+                local reader = setmetatable({}, { __call = function(_, key) return store:GetAsync(key) end })
+                print(pcall(reader, "k"))
+                """)
+        .verify();
+  }
 }

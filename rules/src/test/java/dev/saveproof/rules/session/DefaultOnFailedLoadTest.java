@@ -7,7 +7,6 @@ import static dev.saveproof.rules.Snippets.TABLE_SAVE;
 import static dev.saveproof.rules.Snippets.mark;
 
 import dev.saveproof.rules.RuleTester;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** Whether a failed read leaves the server holding defaults for the player. */
@@ -238,7 +237,6 @@ class DefaultOnFailedLoadTest {
   }
 
   @Test
-  @Disabled("an entry made by __index is not followed")
   void defaultsFromAnIndexMetamethod() {
     rule.script(
             REPORTED_SESSIONS
@@ -319,6 +317,78 @@ class DefaultOnFailedLoadTest {
                 + """
                 game.ReplicatedStorage.Wipe.OnServerEvent:Connect(function(player)
                   pcall(store.SetAsync, store, player.UserId, { coins = 0 })
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void defaultsFromARemoteHandler() {
+    rule.script(
+            REPORTED_SESSIONS
+                + """
+                game.ReplicatedStorage.Act.OnServerEvent:Connect(function(player, id)
+                  sessions[player] = sessions[player] or { coins = 0 }
+                  sessions[player].coins += 1
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void errorMessageIsNoTable() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local _, result = pcall(store.GetAsync, store, player.UserId)
+                  if type(result) == "string" then return end
+                  sessions[player] = result or { coins = 0 }
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void listOfErrors() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local errors = {}
+                  local ok, data = pcall(store.GetAsync, store, player.UserId)
+                  if not ok then table.insert(errors, data) end
+                  if #errors == 0 then sessions[player] = ok and data or { coins = 0 } end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void tableOfErrors() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local errors = {}
+                  local ok, data = pcall(store.GetAsync, store, player.UserId)
+                  if not ok then errors.coins = data end
+                  if next(errors) == nil then sessions[player] = ok and data or { coins = 0 } end
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void listOfErrorsThatIsDrained() {
+    rule.script(
+            TABLE_SAVE
+                + """
+                Players.PlayerAdded:Connect(function(player)
+                  local errors = {}
+                  local ok, data = pcall(store.GetAsync, store, player.UserId) -- expect: default-on-failed-load
+                  if not ok then table.insert(errors, data) warn(table.remove(errors)) end
+                  if #errors == 0 then sessions[player] = ok and data or { coins = 0 } end
                 end)
                 """)
         .verify();

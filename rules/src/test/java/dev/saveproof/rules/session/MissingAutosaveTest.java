@@ -319,4 +319,41 @@ class MissingAutosaveTest {
                 """)
         .verify();
   }
+
+  @Test
+  void savesForPassesAndAdminsLeaveTheRestOfPlayUnsaved() {
+    rule.script(
+            mark(SESSIONS, "SetAsync", "expect: missing-autosave")
+                + """
+                game:GetService("MarketplaceService").PromptGamePassPurchaseFinished:Connect(function(player)
+                  sessions[player].isVip = true
+                  save(player)
+                end)
+                game.ReplicatedStorage.Grant.OnServerEvent:Connect(function(sender, player)
+                  if sender.UserId ~= 1234 then return end
+                  sessions[player].coins += 100
+                  save(player)
+                end)
+                game.ReplicatedStorage.Act.OnServerEvent:Connect(function(player, id) sessions[player].coins += 1 end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void onlyPassesAndAdminsChangeIt() {
+    rule.script(
+            SESSIONS
+                + """
+                game:GetService("MarketplaceService").PromptGamePassPurchaseFinished:Connect(function(player)
+                  sessions[player].isVip = true
+                  save(player)
+                end)
+                game.ReplicatedStorage.Grant.OnServerEvent:Connect(function(sender, player)
+                  if sender.UserId ~= 1234 then return end
+                  sessions[player].coins += 100
+                  save(player)
+                end)
+                """)
+        .verify();
+  }
 }

@@ -264,4 +264,21 @@ class MissingLeaveSaveTest {
                 """)
         .verify();
   }
+
+  @Test
+  void writeAfterWaitingForTheParentToChange() {
+    rule.script(
+            SERVICES
+                + SAVE
+                + JOIN
+                + """
+                game.ReplicatedStorage.Act.OnServerEvent:Connect(function(player, id) sessions[player].coins += 1 end)
+                Players.PlayerAdded:Connect(function(player)
+                  player:GetPropertyChangedSignal("Parent"):Wait()
+                  save(player)
+                end)
+                while task.wait(60) do for player in sessions do save(player) end end
+                """)
+        .verify();
+  }
 }

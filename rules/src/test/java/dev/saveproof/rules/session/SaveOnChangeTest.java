@@ -417,4 +417,85 @@ class SaveOnChangeTest {
                 """)
         .verify();
   }
+
+  @Test
+  void itemThatIsSoughtAndRemoved() {
+    rule.script(
+            SESSIONS
+                + """
+                game.ReplicatedStorage.Act.OnServerEvent:Connect(function(player, id)
+                  local data = sessions[player]
+                  for index, tower in data.towers do
+                    if tower.id == id then table.remove(data.towers, index) break end
+                  end
+                  save(player)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void itemThatIsToggledIsNotUsedUp() {
+    rule.script(
+            SESSIONS
+                + """
+                game.ReplicatedStorage.Act.OnServerEvent:Connect(function(player, id) -- expect: save-on-change
+                  local worn = sessions[player].worn
+                  for index, other in worn do
+                    if other == id then table.remove(worn, index) break end
+                  end
+                  table.insert(worn, id)
+                  save(player)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void playerWhoIsSentAway() {
+    rule.script(
+            SESSIONS
+                + """
+                game.ReplicatedStorage.Reset.OnServerEvent:Connect(function(player)
+                  player:Kick()
+                  pcall(store.RemoveAsync, store, player.UserId)
+                end)
+                game.ReplicatedStorage.Travel.OnServerEvent:Connect(function(player)
+                  save(player)
+                  game:GetService("TeleportService"):TeleportAsync(1, { player })
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void kickForCheatersIsNoLimit() {
+    rule.script(
+            SESSIONS
+                + """
+                game.ReplicatedStorage.Act.OnServerEvent:Connect(function(player, id) -- expect: save-on-change
+                  if type(id) ~= "number" then player:Kick() end
+                  save(player)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void partThatTheTouchDestroys() {
+    rule.script(
+            SESSIONS
+                + """
+                local trophy, pad = workspace.Trophy, workspace.Pad
+                trophy.Touched:Connect(function(hit)
+                  trophy:Destroy()
+                  save(Players:GetPlayerFromCharacter(hit.Parent))
+                end)
+                pad.Touched:Connect(function(hit) -- expect: save-on-change
+                  trophy:Destroy()
+                  save(Players:GetPlayerFromCharacter(hit.Parent))
+                end)
+                """)
+        .verify();
+  }
 }

@@ -5,8 +5,11 @@ import static dev.saveproof.rules.Snippets.SAVE;
 import static dev.saveproof.rules.Snippets.SERVICES;
 import static dev.saveproof.rules.Snippets.STATS;
 import static dev.saveproof.rules.Snippets.TABLE_SAVE;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.saveproof.rules.RuleOutcome;
 import dev.saveproof.rules.RuleTester;
+import dev.saveproof.rules.Snippets;
 import org.junit.jupiter.api.Test;
 
 class SharedDefaultTableTest {
@@ -269,5 +272,32 @@ class SharedDefaultTableTest {
                 workspace.M.MouseClick:Connect(function(p) table.insert(sessions[p].pets, 1) sessions[p].s.m = false end)
                 """)
         .verify();
+  }
+
+  @Test
+  void namesTheFieldThatIsChanged() {
+    RuleOutcome outcome =
+        rule.script(
+                Snippets.TABLE_SAVE
+                    + """
+                local DEFAULTS = { secrets = {}, items = {} }
+                Players.PlayerAdded:Connect(function(player)
+                  local ok, data = pcall(store.GetAsync, store, player.UserId)
+                  if not ok then return end
+                  data = data or table.clone(DEFAULTS) -- expect: shared-default-table
+                  sessions[player] = data
+                end)
+                local function reconcile(data)
+                  for key, value in DEFAULTS do
+                    if data[key] == nil then data[key] = value end
+                  end
+                end
+                game.ReplicatedStorage.Buy.OnServerEvent:Connect(function(player)
+                  reconcile(sessions[player])
+                  table.insert(sessions[player].items, "sword")
+                end)
+                """)
+            .verify();
+    assertThat(outcome.findings().get(0).message()).contains("`items`");
   }
 }

@@ -71,7 +71,6 @@ class UnstaggeredAutosaveTest {
   }
 
   @Test
-  @Disabled("table.foreach is not seen as a pass over the players")
   void passThroughTableForeach() {
     rule.script(
             SESSIONS

@@ -196,4 +196,23 @@ class SerialShutdownFlushTest {
                 """)
         .verify();
   }
+
+  @Test
+  void poolOfWorkers() {
+    rule.script(
+            SESSIONS
+                + """
+                game:BindToClose(function()
+                  local players, busy = Players:GetPlayers(), 8
+                  for _ = 1, 8 do
+                    task.spawn(function()
+                      while #players > 0 do save(table.remove(players)) end
+                      busy -= 1
+                    end)
+                  end
+                  while busy > 0 do task.wait() end
+                end)
+                """)
+        .verify();
+  }
 }

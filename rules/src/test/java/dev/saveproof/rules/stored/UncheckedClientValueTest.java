@@ -335,4 +335,57 @@ end)
 """)
         .verify();
   }
+
+  @Test
+  void copyThatAValidatorGoesThrough() {
+    rule.script(
+            Saving.TABLES
+                + """
+                local KINDS = { sword = true }
+                local function isValid(offer)
+                  for kind in offer do
+                    if not KINDS[kind] then return false end
+                  end
+                  return true
+                end
+                local function give(player, offer)
+                  for kind in offer do sessions[player][kind] = 1 end
+                end
+                remote.OnServerEvent:Connect(function(player, given)
+                  local offer = {}
+                  for kind in given do
+                    offer[kind] = true
+                  end
+                  if not isValid(offer) then return end
+                  give(player, offer)
+                end)
+                """)
+        .verify();
+  }
+
+  @Test
+  void copyThatNothingValidates() {
+    rule.script(
+            Saving.TABLES
+                + """
+                local KINDS = { sword = true }
+                local function isValid(offer)
+                  for kind in offer do
+                    if not KINDS[kind] then return false end
+                  end
+                  return true
+                end
+                local function give(player, offer)
+                  for kind in offer do sessions[player][kind] = 1 end
+                end
+                remote.OnServerEvent:Connect(function(player, given)
+                  local offer = {}
+                  for kind in given do -- expect: unchecked-client-value
+                    offer[kind] = true
+                  end
+                  give(player, offer)
+                end)
+                """)
+        .verify();
+  }
 }

@@ -293,4 +293,19 @@ class ImpureTransformTest {
                 """)
         .verify();
   }
+
+  @Test
+  void countsItsRunsForTheLog() {
+    rule.script(
+            SERVICES
+                + """
+                local runs = 0
+                store:UpdateAsync("k", function(old)
+                  runs += 1
+                  print("run", runs)
+                  return old
+                end)
+                """)
+        .verify();
+  }
 }

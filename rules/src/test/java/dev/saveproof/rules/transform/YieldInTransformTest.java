@@ -221,4 +221,15 @@ class YieldInTransformTest {
                 """)
         .verify();
   }
+
+  @Test
+  void waitInAnIndexFunction() {
+    rule.script(
+            SERVICES
+                + """
+                local names = setmetatable({}, { __index = function(_, id) return Players:GetNameFromUserIdAsync(id) end })
+                store:UpdateAsync("k", function() return names[1] end) -- expect: yield-in-transform
+                """)
+        .verify();
+  }
 }
