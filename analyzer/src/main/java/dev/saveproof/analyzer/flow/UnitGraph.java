@@ -23,7 +23,7 @@ final class UnitGraph {
   private final @Nullable Object[] byNode;
   private final Map<Integer, Slot> classes = new HashMap<>();
   private final @Nullable Slot[] variables;
-  private final Map<Integer, FunctionThing> functions = new HashMap<>();
+  private final @Nullable FunctionThing[] functions;
   private final BitSet active = new BitSet();
 
   UnitGraph(Graph graph, Unit unit) {
@@ -32,6 +32,7 @@ final class UnitGraph {
     solver = graph.solver;
     outline = unit.outline();
     byNode = new Object[outline.nodeCount()];
+    functions = new FunctionThing[outline.nodeCount()];
     variables = new Slot[outline.variableCount()];
   }
 
@@ -124,10 +125,10 @@ final class UnitGraph {
   }
 
   FunctionThing function(Expr.Function syntax) {
-    FunctionThing function = functions.get(syntax.id());
+    FunctionThing function = functions[syntax.id()];
     if (function == null) {
       function = new FunctionThing(unit, syntax);
-      functions.put(syntax.id(), function);
+      functions[syntax.id()] = function;
     }
     return function;
   }

@@ -32,8 +32,13 @@ public record CutOffSave(Effect.Request write, CloseCallback callback) {
     }
     EmptyServerPlan plan = new EmptyServerPlan(analysis, save);
     Visit visit = Visit.join(plan);
+    List<Context> leaves = visit.laterStarts(Trigger.LEAVE);
+    for (Context leave : leaves) {
+      visit.tryOut(leave);
+    }
+    plan.hangWrites();
     Effect.Request write = null;
-    for (Context leave : visit.laterStarts(Trigger.LEAVE)) {
+    for (Context leave : leaves) {
       Effect.Request started = Effects.writeOf(save, visit.run(leave));
       write = write == null ? started : write;
     }

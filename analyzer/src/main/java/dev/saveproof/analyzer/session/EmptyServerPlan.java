@@ -6,8 +6,13 @@ import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.VisitPlan;
+import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.analyzer.walk.Location;
+import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Node;
+import dev.saveproof.grammar.tree.Stat;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,11 +20,21 @@ import java.util.Set;
 /** The only player leaves, their save hangs in flight, and the empty server closes. */
 final class EmptyServerPlan extends VisitPlan {
   private final Set<Location> written = new HashSet<>();
+
+  /** The counts that the leave handler lowers before its write, and not after. */
+  private final Set<Location> countedOff = new HashSet<>();
+
+  private boolean writesHang;
   private boolean isClosing;
   private boolean hasStalled;
 
   EmptyServerPlan(Analysis analysis, PlayerSave save) {
     super(analysis, save);
+  }
+
+  /** Walks before this show which counts the leave handler lowers once its write is done. */
+  void hangWrites() {
+    writesHang = true;
   }
 
   /** The next walk is of a callback. */
@@ -35,9 +50,15 @@ final class EmptyServerPlan extends VisitPlan {
 
   @Override
   public Outcome outcome(Operation operation, List<Address> addresses) {
-    return !setsUp() && operation.replaces() && isAboutSave(addresses)
-        ? Outcome.HANGS
-        : Outcome.SUCCEEDS;
+    if (setsUp() || !writesHang || !operation.replaces() || !isAboutSave(addresses)) {
+      return Outcome.SUCCEEDS;
+    }
+    for (Location location : isClosing ? Set.<Location>of() : written) {
+      if (walker().noted(location).is(Atom.Basic.TRUE)) {
+        countedOff.add(location);
+      }
+    }
+    return Outcome.HANGS;
   }
 
   /** What the leave handler does to a counter matters as much as its way to the write. */
@@ -63,13 +84,31 @@ final class EmptyServerPlan extends VisitPlan {
     }
     // A count that the leave handler has not touched says nothing of its save.
     Value zero = Value.of(0);
-    return value.has(zero.atoms().get(0)) && !written.contains(location) ? zero : value;
+    boolean isUntouched = value.has(zero.atoms().get(0)) && !written.contains(location);
+    return isUntouched || countedOff.contains(location) ? zero : value;
   }
 
   @Override
   public void onWrite(
       Location location, Value value, Site site, boolean isLasting, long guardMarks) {
-    written.add(location);
+    if (setsUp() || writesHang || isLowering(site)) {
+      written.add(location);
+    }
+    if (isLasting && !setsUp()) {
+      walker().note(location, Value.of(isLowering(site)));
+    }
+    if (isClosing) {
+      countedOff.remove(location);
+    }
+  }
+
+  private static boolean isLowering(Site target) {
+    Node statement = target.parent();
+    return statement instanceof Stat.CompoundAssign compound
+        ? compound.operator() == BinaryOperator.SUBTRACT
+        : statement instanceof Stat.Assign assign
+            && assign.values().get(0) instanceof Expr.Binary difference
+            && difference.operator() == BinaryOperator.SUBTRACT;
   }
 
   @Override

@@ -25,6 +25,30 @@ class ShutdownMissesPendingSaveTest {
   }
 
   @Test
+  void countOfPlayersCoversTheSaveOnlyIfLoweredAfterIt() {
+    String game =
+        SERVICES
+            + SAVE
+            + JOIN
+            + """
+            local present = 0
+            Players.PlayerAdded:Connect(function() present += 1 end)
+            Players.PlayerRemoving:Connect(function(player) %s end)
+            game:BindToClose(function() %s
+              while present > 0 do task.wait(1) end
+            end)
+            """;
+    String expected = "-- expect: shutdown-misses-pending-save";
+    rule.script(game.formatted("present -= 1 save(player)", expected)).verify();
+    rule.script(game.formatted("present = present - 1 save(player)", expected)).verify();
+    rule.script(game.formatted("save(player) present -= 1", "")).verify();
+    rule.script(
+            game.formatted(
+                "if player.Neutral then present -= 1 return end save(player) present -= 1", ""))
+        .verify();
+  }
+
+  @Test
   void countSetFromThePlayers() {
     rule.script(
             SESSIONS
