@@ -3,6 +3,7 @@ package dev.saveproof.game;
 import static dev.saveproof.game.Folder.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +74,35 @@ class RequireTest {
     assertThat(game.moduleNamed(script(game, "ReplicatedStorage.Lib.List"), "Data").node())
         .hasToString("ReplicatedStorage.Lib.Data");
     assertThat(game.moduleNamed(main, "Net").node()).hasToString("ReplicatedStorage.Packages.Net");
+  }
+
+  @Test
+  void aNameMayEndOneThatSpellsOutItsPlace() {
+    Game flat =
+        GameLoader.inMemory(
+                Map.of(
+                    "Main.server.lua", "print(1)",
+                    "Server_Core_Shop.lua", "return {}",
+                    "Workshop.lua", "return {}"))
+            .games()
+            .get(0);
+    Script from = script(flat, "ServerScriptService.Main");
+    assertThat(flat.moduleNamed(from, "Shop").node().name()).isEqualTo("Server_Core_Shop");
+    assertThat(flat.moduleNamed(from, "shop")).isNull();
+  }
+
+  @Test
+  void argonsSourceFileStandsForItsFolder() {
+    Game argon =
+        GameLoader.inMemory(
+                Map.of(
+                    "default.project.json",
+                    "{\"name\": \"a\", \"tree\": {\"$className\": \"DataModel\", \"ServerScriptService\": {\"$path\": \"src\"}}}",
+                    "src/Data/.source.lua",
+                    "return {}"))
+            .games()
+            .get(0);
+    assertThat(script(argon, "ServerScriptService.Data").role()).isEqualTo(Script.Role.MODULE);
   }
 
   @ParameterizedTest

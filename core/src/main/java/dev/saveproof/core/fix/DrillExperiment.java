@@ -50,7 +50,9 @@ record DrillExperiment(Drill.Kind kind, Drill.Route route) implements Experiment
     if (!after.wasReached()) {
       return Judgement.unverified(shown + ", but the patched game did not get there");
     }
-    if (after.hasSymptom() && kind == Drill.Kind.UNCAUGHT_FAILURE && route == Drill.Route.CALLS) {
+    if (after.hasSymptom()
+        && kind == Drill.Kind.UNCAUGHT_FAILURE
+        && route.compareTo(Drill.Route.CALLS) >= 0) {
       return Judgement.unverified(
           shown + ", and no run passed through the callers that the patch protects");
     }
@@ -73,6 +75,7 @@ record DrillExperiment(Drill.Kind kind, Drill.Route route) implements Experiment
       case VISIT, FIRST_VISIT, LONG_STAY, REMOTES, PURCHASES -> "";
       case MODULES -> "with its module required directly, ";
       case CALLS -> "with its function called directly, ";
+      case FORCED -> "with the conditions on its way forced, ";
     };
   }
 }

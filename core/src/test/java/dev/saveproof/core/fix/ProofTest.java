@@ -73,7 +73,9 @@ class ProofTest {
     assertThat(statuses).isNotEmpty().doesNotContain(FixStatus.VERIFIED);
     assertThat(statuses.get(0))
         .isEqualTo(
-            evidence.contains("called directly") ? FixStatus.UNVERIFIED : FixStatus.REJECTED);
+            evidence.matches(".*(directly|forced), a failed.*")
+                ? FixStatus.UNVERIFIED
+                : FixStatus.REJECTED);
   }
 
   @Test
@@ -368,11 +370,63 @@ class ProofTest {
         "return pcall(function() " + request + " end)");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "if os.time() % 1000003 == 7 then REQUEST end",
+        "workspace.Pad.Touched:Connect(function(hit) local owner = Players:GetPlayerFromCharacter(hit)\nif not owner then return end\nPlayers:WaitForChild('Nobody') REQUEST end)",
+        "Instance.new('RemoteEvent', workspace).OnServerEvent:Connect(function(player, ...)\nlocal order = ...\nif player.UserId ~= 1 then\nreturn\nelseif order == 'a' then\nprint(1)\nelse\nfor _, item in order.items do\nif item then continue end REQUEST end\nend end)"
+      })
+  void anUnprotectedRequestBehindConditionsThatPlayDoesNotMeet(String entry) {
+    String request = "print(store:GetAsync('news'))";
+    assertShown(
+        new Bench(entry.replace("REQUEST", "\n" + request + "\n")),
+        "unprotected-call",
+        "with the conditions on its way forced, a failed GetAsync ended its thread; now .*",
+        request,
+        "print(pcall(function() return store:GetAsync('news') end))");
+  }
+
+  @Test
+  void aClassThatNothingUsesGetsAnObjectWhichLoadsACrowd() {
+    String pass = "for _, player in Players:GetPlayers() do pcall(self.save, self, player) end";
+    String module =
+        """
+        local Wallets = {}
+        Wallets.__index = Wallets
+        function Wallets.new()
+          local self = setmetatable({ coins = {} }, Wallets)
+          task.spawn(function()
+            while task.wait(60) do
+              PASS
+            end
+          end)
+          return self
+        end
+        function Wallets:load(player)
+          local ok, coins = pcall(function() return store:GetAsync(player.UserId) end)
+          if ok then self.coins[player] = coins or 0 end
+        end
+        function Wallets:save(player)
+          if self.coins[player] then store:SetAsync(player.UserId, self.coins[player]) end
+        end
+        return Wallets
+        """;
+    assertShown(
+        new Bench(
+            Map.of(
+                "ServerScriptService/Wallets.luau", Bench.PRELUDE + module.replace("PASS", pass))),
+        "unstaggered-autosave",
+        "with its function called directly, autosave peaks at .* now autosave peaks at 1 .*",
+        pass,
+        pass.replace("player) end", "player) task.wait(1) end"));
+  }
+
   @Test
   void aPatchForCodeThatNoRunReachesIsAppliedOnlyOnRequest() {
     String request = "print(store:GetAsync('news'))";
     Bench bench =
-        new Bench("if os.time() % 1000003 == 7 then\n" + request + "\nend")
+        new Bench("for _ = 1, os.time() % 1 do\n" + request + "\nend")
             .offer("unprotected-call", request, "print(pcall(store.GetAsync, store, 'news'))");
     assertThat(bench.outcome("unprotected-call"))
         .extracting(Fix::status, Fix::isApplied)

@@ -159,9 +159,21 @@ public final class StaggerAutosave implements Fix {
         period.end(),
         (isLoose ? ")" : "")
             + " - #"
-            + editor.style().players((Stat) timer)
+            + playersOf(editor, autosave)
             + ":GetPlayers()"
             + (pause == 1 ? "" : " * " + Code.number(pause)));
+  }
+
+  /** The Players service at the timer, under the name that the loop has for it if that will do. */
+  private static String playersOf(Editor editor, Autosave autosave) {
+    Site timer = autosave.timer().site();
+    return timer.contains(autosave.pass().site())
+            && autosave.pass().site().node() instanceof Stat.GenericFor loop
+            && PlayerRef.iterated(loop) instanceof Expr.MethodCall list
+            && list.name().equals("GetPlayers")
+            && editor.tree().meansTheSameAt(list, (Stat) timer.node())
+        ? editor.copy(list.object())
+        : editor.style().players((Stat) timer.node());
   }
 
   /** Whether the timer ticks faster than it saves, and keeps count of when a pass is due. */
@@ -250,7 +262,10 @@ public final class StaggerAutosave implements Fix {
       throw new NoSafeEdit("the loop counts through a list that may change during a pause");
     }
     if (isSnapshot(editor.tree(), each)) {
-      return Nodes.last(each.variables()).name() + ".Parent";
+      String item = Nodes.last(each.variables()).name();
+      return isUserId(item)
+          ? editor.style().players(loop) + ":GetPlayerByUserId(" + item + ")"
+          : item + ".Parent";
     }
     Expr table = PlayerRef.iterated(each);
     NoSafeEdit.unless(
@@ -267,13 +282,18 @@ public final class StaggerAutosave implements Fix {
     return "task.wait(" + Code.number(seconds) + ") -- Spreads the saves over the interval";
   }
 
-  /** Whether a loop goes through a list of players that was made for it. */
+  /** Whether a loop goes through a list of players, or their ids, that was made for it. */
   private static boolean isSnapshot(Tree tree, Stat loop) {
     return loop instanceof Stat.GenericFor each
         && (PlayerRef.listsPlayers(tree, each)
             || (each.variables().size() == 2
                 && Syntax.isCall(tree.resolved(PlayerRef.iterated(each)))
-                && PlayerRef.soundsLikePlayer(each.variables().get(1).name())));
+                && (PlayerRef.soundsLikePlayer(each.variables().get(1).name())
+                    || isUserId(each.variables().get(1).name()))));
+  }
+
+  private static boolean isUserId(String name) {
+    return name.matches("(?i)(user|player)_?id|uid");
   }
 
   /** What stands in a loop and leads along a way; the loop itself if nothing does. */

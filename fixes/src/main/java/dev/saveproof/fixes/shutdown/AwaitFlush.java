@@ -5,6 +5,7 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.session.SerialFlush;
@@ -18,6 +19,8 @@ import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
+import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Mends {@code unawaited-shutdown-flush} and {@code serial-shutdown-flush}: each player's save gets
@@ -107,6 +111,11 @@ public final class AwaitFlush implements Fix {
             .min(Comparator.comparingInt(site -> site.node().start()))
             .orElseThrow();
     boolean isLocal = onLeave.isEmpty() && spawns.stream().allMatch(pass::contains);
+    String awaited = isLocal ? counterAwaitedAfter(editor, loop) : null;
+    if (awaited != null) {
+      countEach(editor, loop, spawns, awaited);
+      return;
+    }
     Stat home = isLocal ? loop : AwaitLeavers.firstUser(first, onLeave);
     String counter = editor.names().variable(home, "pendingSaves", "remaining");
     if (isLocal) {
@@ -114,11 +123,30 @@ public final class AwaitFlush implements Fix {
     } else {
       AwaitLeavers.declareAndCount(editor, home, counter, onLeave);
     }
+    countEach(editor, loop, spawns, counter);
+    editor.after(loop, Flush.waitFor(counter));
+  }
+
+  /** The count that the next statement already waits on, as after a fix for the last leaver. */
+  private static @Nullable String counterAwaitedAfter(Editor editor, Stat loop) {
+    List<Stat> rest = editor.tree().after(loop);
+    return !rest.isEmpty()
+            && rest.get(0) instanceof Stat.While wait
+            && wait.condition() instanceof Expr.Binary test
+            && test.operator() == BinaryOperator.GREATER
+            && test.left() instanceof Expr.LocalRef count
+            && test.right() instanceof Expr.Num zero
+            && zero.value() == 0
+            && wait.body().statements().stream().allMatch(Purposes::isWait)
+        ? count.local().name()
+        : null;
+  }
+
+  private static void countEach(Editor editor, Stat loop, Set<Site> spawns, String counter) {
     if (spawns.isEmpty()) {
       spawnEach(editor, loop, counter);
     }
     spawns.forEach(spawn -> Flush.count(editor, spawn.node(), counter));
-    editor.after(loop, Flush.waitFor(counter));
   }
 
   private static void spawnEach(Editor editor, Stat loop, String counter) {
@@ -133,5 +161,15 @@ public final class AwaitFlush implements Fix {
     NoSafeEdit.unless(
         rest.stream().noneMatch(Purposes::isWait), "the loop pauses between players on purpose");
     editor.wrap(rest, Code.of("$1 += 1\ntask.spawn(function()\n  ...\n  $1 -= 1\nend)", counter));
+    // `task.spawn(save(player))` saves first, and then throws for want of a function.
+    if (rest.size() == 1
+        && rest.get(0) instanceof Stat.CallStatement own
+        && own.call() instanceof Expr.Call spawn
+        && Nodes.callee(spawn).matches("(task\\.)?spawn|task\\.defer|coroutine\\.wrap")
+        && spawn.arguments().size() == 1
+        && Syntax.isCall(spawn.arguments().get(0))) {
+      editor.replace(spawn.start(), spawn.arguments().get(0).start(), "");
+      editor.replace(spawn.arguments().get(0).end(), spawn.end(), "");
+    }
   }
 }

@@ -189,7 +189,7 @@ public final class AwaitLeavers implements Fix {
     }
     LeaveHandler leave = LeaveHandler.of(write);
     String name = editor.names().function(leave.statement(), "saveOnExit", "finalSave");
-    String player = leave.playerName(editor);
+    String player = leave.playerName(editor, leave.statement());
     leave.reconnect(
         editor,
         name,

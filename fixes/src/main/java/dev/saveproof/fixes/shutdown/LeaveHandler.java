@@ -45,14 +45,12 @@ record LeaveHandler(Effect.Request write, Site connection, Expr argument) {
         : editor.style().players(statement());
   }
 
-  /** What the game calls the player. */
-  String playerName(Editor editor) {
+  /** What the game calls the player, if that name is free at a statement. */
+  String playerName(Editor editor, Stat at) {
     List<Local> parameters = write.context().entry().function().syntax().parameters();
     String own = parameters.isEmpty() ? "" : Nodes.last(parameters).name();
-    boolean isFree = !editor.tree().visible(statement()).containsKey(own);
-    return own.matches("(?i)p|pl.*") && isFree
-        ? own
-        : editor.names().inner(statement(), "player", "leaver");
+    boolean isFree = !editor.tree().visible(at).containsKey(own);
+    return own.matches("(?i)p|pl.*") && isFree ? own : editor.names().inner(at, "player", "leaver");
   }
 
   /** The call that starts a thread between the handler and the write, if one does. */
@@ -83,6 +81,39 @@ record LeaveHandler(Effect.Request write, Site connection, Expr argument) {
     String name =
         editor.names().function(statement, "onPlayerRemoving", "onPlayerLeaving", "saveOnLeave");
     editor.giveName(function, name, definition.apply(name), replacement);
+  }
+
+  /** Whether each join connects it anew, although it uses nothing of that join. */
+  boolean canLift() {
+    Context origin = write.context().entry().origin();
+    Tree tree = Tree.of(connection);
+    return origin != null
+        && origin.entry().trigger() == Trigger.JOIN
+        && spawn() == null
+        && argument instanceof Expr.Function
+        && statement() instanceof Stat.CallStatement
+        && tree.meansTheSameAt(statement(), tree.topStatement(statement()));
+  }
+
+  /** As {@link #reconnect}, but moves the connection out to below a top-level statement. */
+  void lift(Editor editor, Stat top, String replacement, UnaryOperator<String> definition) {
+    Stat statement = statement();
+    String name =
+        editor.names().function(top, "onPlayerRemoving", "onPlayerLeaving", "saveOnLeave");
+    editor.after(
+        top,
+        "\n"
+            + editor.copy(editor.withComment(statement), statement.start())
+            + "local function "
+            + name
+            + editor.copy(argument.start() + "function".length(), argument.end())
+            + "\n\n"
+            + definition.apply(name)
+            + "\n\n"
+            + editor.copy(statement.start(), argument.start()).stripTrailing()
+            + replacement
+            + ")");
+    editor.remove(statement);
   }
 
   /** The function that a handler merely hands its player to; empty if it does more. */

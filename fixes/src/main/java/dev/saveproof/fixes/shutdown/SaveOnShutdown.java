@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * Mends {@code missing-bind-to-close}. At shutdown the leave handler runs for all players at once,
@@ -34,6 +35,16 @@ import java.util.function.Supplier;
 public final class SaveOnShutdown implements Fix {
   /** Longer than a write takes, and well inside the 30 seconds that a closing server allows. */
   private static final int HOLD_SECONDS = 5;
+
+  /** In the order in which to try them. */
+  private enum Shape {
+    /** As the next, and a handler that each join connects anew is connected once instead. */
+    LIFTED,
+    /** A thread that the handler saves in is counted. */
+    COUNTED,
+    /** The server waits a fixed time for such a thread. */
+    TIMED
+  }
 
   @Override
   public boolean belongTogether(Analysis analysis, Finding first, Finding other) {
@@ -60,20 +71,20 @@ public final class SaveOnShutdown implements Fix {
             .check(analysis)
             .findings());
     for (Collection<Finding> chosen : List.of(all, findings)) {
-      ways.add(() -> flush(analysis, chosen, true));
-      ways.add(() -> flush(analysis, chosen, false));
+      for (Shape shape : Shape.values()) {
+        ways.add(() -> flush(analysis, chosen, shape));
+      }
     }
     return ways;
   }
 
-  private static Patch flush(
-      Analysis analysis, Collection<Finding> findings, boolean countsThreads) {
+  private static Patch flush(Analysis analysis, Collection<Finding> findings, Shape shape) {
     Draft draft = new Draft();
     Set<Site> connections = new HashSet<>();
     for (Finding finding : findings) {
       LeaveHandler handler = LeaveHandler.of(uncovered(Fix.requestsAt(analysis, finding), finding));
       if (connections.add(handler.connection())) {
-        flush(draft.in(handler.connection()), handler, countsThreads);
+        flush(draft.in(handler.connection()), handler, shape);
       }
     }
     return draft.patch("save all players at once at shutdown, and wait for every save in flight");
@@ -111,13 +122,14 @@ public final class SaveOnShutdown implements Fix {
     return draft.patch("bind the shutdown callback before the code that never ends");
   }
 
-  private static void flush(Editor editor, LeaveHandler handler, boolean countsThreads) {
-    Stat at = handler.statement();
+  private static void flush(Editor editor, LeaveHandler handler, Shape shape) {
+    boolean lifts = shape == Shape.LIFTED && handler.canLift();
+    Stat at = lifts ? editor.tree().topStatement(handler.statement()) : handler.statement();
     String counter = editor.names().variable(at, "pendingSaves", "savesInFlight");
     String saved = editor.names().variable(at, "savedAtShutdown", "flushed");
     String save = editor.names().function(at, "saveOnExit", "finalSave");
-    String player = handler.playerName(editor);
-    boolean countsSpawn = countsThreads && handler.spawn() != null;
+    String player = handler.playerName(editor, at);
+    boolean countsSpawn = shape != Shape.TIMED && handler.spawn() != null;
     String state =
         Code.of(
             "-- A closing server does not wait for PlayerRemoving, so BindToClose waits for these\nlocal $1 = 0\nlocal $2$3 = {}",
@@ -128,9 +140,7 @@ public final class SaveOnShutdown implements Fix {
       editor.paragraphBefore(at, state);
       handler.countSpawn(editor, counter);
     }
-    handler.reconnect(
-        editor,
-        save,
+    UnaryOperator<String> definition =
         original ->
             (countsSpawn ? "" : state + "\n\n")
                 + Code.of(
@@ -146,7 +156,12 @@ public final class SaveOnShutdown implements Fix {
                     player,
                     editor.style().typed("Player"),
                     saved,
-                    handler.counted(editor, original, player, counter)));
+                    handler.counted(editor, original, player, counter));
+    if (lifts) {
+      handler.lift(editor, at, save, definition);
+    } else {
+      handler.reconnect(editor, save, definition);
+    }
     String hold =
         handler.spawn() == null || countsSpawn
             ? ""

@@ -10,10 +10,22 @@ import org.jspecify.annotations.Nullable;
 
 /** What the names of files and folders say. */
 public final class Names {
-  /** In the order in which Rojo looks for them. */
+  /** In the order in which Rojo looks for them, and then Argon's. */
   private static final String[] INIT_SCRIPTS = {
-    "init.luau", "init.lua", "init.server.luau", "init.server.lua",
-    "init.client.luau", "init.client.lua", "init.plugin.lua", "init.plugin.luau"
+    "init.luau",
+    "init.lua",
+    "init.server.luau",
+    "init.server.lua",
+    "init.client.luau",
+    "init.client.lua",
+    "init.plugin.lua",
+    "init.plugin.luau",
+    ".source.lua",
+    ".source.server.lua",
+    ".source.client.lua",
+    ".source.luau",
+    ".source.server.luau",
+    ".source.client.luau"
   };
 
   private Names() {}
@@ -35,7 +47,8 @@ public final class Names {
   }
 
   public static boolean isInitScript(String name) {
-    return name.startsWith("init.") && List.of(INIT_SCRIPTS).contains(name);
+    return (name.startsWith("init.") || name.startsWith(".source."))
+        && List.of(INIT_SCRIPTS).contains(name);
   }
 
   /** The script that stands for a whole folder. */

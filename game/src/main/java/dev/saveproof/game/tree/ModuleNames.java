@@ -24,7 +24,8 @@ final class ModuleNames {
   @Nullable Script nearest(Script from, String name) {
     Script best = null;
     int bestCloseness = -1;
-    for (Script module : modulesByName().getOrDefault(name, List.of())) {
+    List<Script> named = modulesByName().get(name);
+    for (Script module : named != null ? named : endingIn(name)) {
       if (module.file() == from.file() || isHidden(module, from)) {
         continue;
       }
@@ -37,6 +38,21 @@ final class ModuleNames {
       }
     }
     return best;
+  }
+
+  /** Files that lie side by side may spell out their place, as in {@code Server_Core_Shop.lua}. */
+  private List<Script> endingIn(String name) {
+    List<Script> found = new ArrayList<>();
+    for (Script script : scripts) {
+      String own = script.node().name();
+      if (script.role() == Script.Role.MODULE
+          && own.length() > name.length()
+          && own.endsWith(name)
+          && "_.-".indexOf(own.charAt(own.length() - name.length() - 1)) >= 0) {
+        found.add(script);
+      }
+    }
+    return found;
   }
 
   /** A game's scripts mean neither a test's mock nor a part of some package. */

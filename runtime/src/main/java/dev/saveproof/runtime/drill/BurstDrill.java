@@ -25,8 +25,7 @@ final class BurstDrill {
   /** The severity is the number of other players who are written at about the same time as one. */
   static Observation run(Tour tour) {
     Stage stage = tour.stage;
-    Server server = tour.open();
-    stage.fill(server, PLAYERS);
+    Server server = tour.openWith(PLAYERS);
     double since = stage.now();
     // One more step after the timer has come round, so that its pass is seen whole.
     boolean hasComeRound = false;

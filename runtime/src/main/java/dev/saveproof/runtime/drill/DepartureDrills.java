@@ -68,8 +68,7 @@ final class DepartureDrills {
   private static Observation depart(
       Tour tour, int players, String occasion, Consumer<Server> departure) {
     Stage stage = tour.stage;
-    Server server = tour.open();
-    stage.fill(server, players);
+    Server server = tour.openWith(players);
     stage.world().network().setLatency(SLOW_REQUEST_SECONDS);
     boolean hasProgress = stage.progress(server);
     double since = stage.now();

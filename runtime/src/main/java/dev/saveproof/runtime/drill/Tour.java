@@ -1,7 +1,9 @@
 package dev.saveproof.runtime.drill;
 
 import dev.saveproof.game.Script;
+import dev.saveproof.game.SourceFile;
 import dev.saveproof.runtime.engine.Journal;
+import dev.saveproof.runtime.engine.Place;
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.Variant;
@@ -12,21 +14,27 @@ import dev.saveproof.runtime.engine.store.Backend;
 import dev.saveproof.runtime.engine.store.Network;
 import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.engine.store.Version;
+import dev.saveproof.runtime.explain.Sources;
 import dev.saveproof.runtime.memory.Callees;
 import dev.saveproof.runtime.memory.Memory;
 import dev.saveproof.runtime.memory.Move;
 import dev.saveproof.runtime.memory.Moves;
 import dev.saveproof.runtime.probe.Findings;
+import dev.saveproof.runtime.save.Words;
 import dev.saveproof.runtime.scenario.Products;
 import dev.saveproof.runtime.stage.CalmVisit;
 import dev.saveproof.runtime.stage.Knowledge;
+import dev.saveproof.runtime.stage.Setup;
 import dev.saveproof.runtime.stage.Stage;
 import dev.saveproof.runtime.verify.Drill;
 import dev.saveproof.runtime.verify.Passage;
+import dev.saveproof.runtime.vm.Closure;
 import dev.saveproof.runtime.vm.Location;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Takes a player along a drill's route, and tells which requests belong to its target. */
 final class Tour {
@@ -36,6 +44,7 @@ final class Tour {
   static final double A_FEW_TRIES = 40;
 
   private static final User RIVAL = new User(99);
+  private static final Set<String> LOADING = Words.vocabulary("load added join joined");
 
   final Stage stage;
   private final Drill drill;
@@ -48,7 +57,8 @@ final class Tour {
   private Tour(Drill drill, Findings findings, long seed) {
     this.drill = drill;
     this.findings = findings;
-    Knowledge knowledge = findings.knowledge();
+    Knowledge knowledge =
+        drill.route() == Drill.Route.FORCED ? forced(drill, findings) : findings.knowledge();
     this.stage =
         new Stage(
             drill.route() == Drill.Route.FIRST_VISIT
@@ -61,6 +71,23 @@ final class Tour {
     // A drill is about its requests, not about their data.
     stage.world().takeGapsForTables();
     stage.world().network().add((request, fate) -> stockLeaderboard(request));
+  }
+
+  /** The game with the code on the approach heading straight for the target. */
+  private static Knowledge forced(Drill drill, Findings findings) {
+    List<Passage> way = Stream.concat(drill.target().stream(), drill.approach().stream()).toList();
+    Setup setup = findings.knowledge().setup();
+    Place place = setup.place();
+    for (SourceFile file : files(way)) {
+      List<Integer> lines =
+          way.stream().filter(passage -> passage.file().equals(file)).map(Passage::first).toList();
+      place = place.altering(file, own -> own.aiming(lines));
+    }
+    return Knowledge.none(setup.in(place));
+  }
+
+  private static List<SourceFile> files(List<Passage> passages) {
+    return passages.stream().map(Passage::file).distinct().toList();
   }
 
   /** What a game does for each entry of a leaderboard would not run on an empty one. */
@@ -82,6 +109,17 @@ final class Tour {
   /** The same with other random numbers. */
   Tour byOtherChance() {
     return new Tour(drill, findings, ~findings.knowledge().setup().seed());
+  }
+
+  /** Whether the target was forced to make a request, and Roblox would refuse its arguments. */
+  boolean wasRefused() {
+    return drill.route() == Drill.Route.FORCED && hasNoted(Journal.Topic.INVALID_REQUEST);
+  }
+
+  /** Whether something of a kind has happened with one of the target's lines on the stack. */
+  boolean hasNoted(Journal.Topic topic) {
+    return journal().entries().stream()
+        .anyMatch(entry -> entry.topic() == topic && closeness(entry.stack()) > 0);
   }
 
   Findings findings() {
@@ -122,10 +160,10 @@ final class Tour {
   /** Starts a server, with the modules that the route asks for. */
   Server open() {
     Server server = stage.open();
-    if (drill.route() == Drill.Route.MODULES || drill.route() == Drill.Route.CALLS) {
+    if (drill.route().compareTo(Drill.Route.MODULES) >= 0) {
       for (Script script : stage.world().place().game().scripts()) {
         if (script.role() == Script.Role.MODULE
-            && drill.approach().stream().anyMatch(passage -> passage.file().equals(script.file()))
+            && files(drill.approach()).contains(script.file())
             && !server.scripts().wasRequired(script)) {
           server.scripts().adopt(script);
           stage.settle();
@@ -133,6 +171,31 @@ final class Tour {
       }
     }
     return server;
+  }
+
+  /** Starts a server, and fills it with players whose saves are loaded. */
+  Server openWith(int players) {
+    Server server = open();
+    stage.fill(server, players);
+    if (drill.route() == Drill.Route.CALLS) {
+      Memory memory = new Memory(server);
+      for (SourceFile file : files(drill.approach())) {
+        Callees loaders = new Callees(memory, file, function -> loads(function, file));
+        for (Instance player : server.players().all()) {
+          loaders.callsFor(player).forEach(Runnable::run);
+          stage.await(1);
+        }
+      }
+      stage.settle();
+    }
+    return server;
+  }
+
+  private static boolean loads(Closure function, SourceFile file) {
+    return function.parameterCount() > 0
+        && (Words.hasAny(function.name(), LOADING)
+            || Sources.text(file, function.location().line(), function.lastLine())
+                .contains("GetAsync"));
   }
 
   void walk() {
@@ -161,7 +224,8 @@ final class Tour {
         };
     // A route that is about what comes after joining lets the player join in peace.
     boolean disturbsJoin =
-        EnumSet.of(Drill.Route.VISIT, Drill.Route.FIRST_VISIT, Drill.Route.MODULES)
+        EnumSet.of(
+                Drill.Route.VISIT, Drill.Route.FIRST_VISIT, Drill.Route.MODULES, Drill.Route.FORCED)
             .contains(drill.route());
     if (disturbsJoin) {
       stage.world().network().add(aimed);
@@ -208,6 +272,10 @@ final class Tour {
       }
       case PURCHASES -> buyProducts(server);
       case CALLS -> callApproach(server);
+      case FORCED -> {
+        buyProducts(server);
+        callApproach(server);
+      }
     }
   }
 
@@ -245,11 +313,16 @@ final class Tour {
         return;
       }
       Callees callees =
-          new Callees(new Memory(server), passage.file(), passage.first(), passage.last());
+          new Callees(
+              new Memory(server),
+              passage.file(),
+              function -> function.hasCodeIn(passage.first(), passage.last()));
       for (Runnable call : callees.callsFor(player)) {
         call.run();
         stage.settle();
-        if (targetRequests().size() > before) {
+        // After a load that fails, the approach goes on to the write.
+        if (targetRequests().size() > before
+            && drill.kind() != Drill.Kind.WRITE_AFTER_FAILED_LOAD) {
           return;
         }
       }

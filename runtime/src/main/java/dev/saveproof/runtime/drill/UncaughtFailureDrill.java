@@ -16,14 +16,9 @@ final class UncaughtFailureDrill {
     tour.stage.world().network().bypassCache();
     List<Request> failed = tour.failures(Tour.A_FEW_TRIES);
     if (failed.isEmpty()) {
-      return Observation.NOT_REACHED;
+      return tour.wasRefused() ? refusal(tour) : Observation.NOT_REACHED;
     }
-    boolean endsThread =
-        tour.journal().entries().stream()
-            .anyMatch(
-                entry ->
-                    entry.topic() == Journal.Topic.UNCAUGHT_REQUEST_ERROR
-                        && tour.closeness(entry.stack()) > 0);
+    boolean endsThread = tour.hasNoted(Journal.Topic.UNCAUGHT_REQUEST_ERROR);
     Set<String> errors = Troubles.errors(tour.journal().entries());
     if (!errors.isEmpty()) {
       Tour calm = tour.again();
@@ -38,5 +33,12 @@ final class UncaughtFailureDrill {
         endsThread ? 1 : 0,
         endsThread ? "a failed " + what + " ended its thread" : "the failure is caught",
         errors);
+  }
+
+  /** A request that is refused throws just as one that fails. */
+  private static Observation refusal(Tour tour) {
+    return tour.hasNoted(Journal.Topic.ERROR) || tour.hasNoted(Journal.Topic.GAP_ERROR)
+        ? Observation.of(1, "a refused request ended its thread")
+        : Observation.of(0, "the failure is caught");
   }
 }

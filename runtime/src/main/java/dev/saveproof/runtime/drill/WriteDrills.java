@@ -20,11 +20,7 @@ final class WriteDrills {
 
   static Observation yields(Tour tour) {
     tour.walk();
-    if (tour.journal().entries().stream()
-        .anyMatch(
-            entry ->
-                entry.topic() == Journal.Topic.YIELD_IN_TRANSFORM
-                    && tour.closeness(entry.stack()) > 0)) {
+    if (tour.hasNoted(Journal.Topic.YIELD_IN_TRANSFORM)) {
       return Observation.of(1, "the transform yielded, so nothing was written");
     }
     return updates(tour).anyMatch(Request::wasApplied)

@@ -6,25 +6,25 @@ import dev.saveproof.game.Game;
 import dev.saveproof.game.GameNode;
 import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
+import dev.saveproof.runtime.rewrite.Alterations;
 import dev.saveproof.runtime.vm.Location;
 import dev.saveproof.runtime.vm.Program;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A game with its compiled scripts, shared by all the worlds that run it. Thread-safe. */
 public final class Place {
-  private record Compilation(GameNode node, Set<Integer> emptied) {}
+  private record Compilation(GameNode node, Alterations alterations) {}
 
   private final Game game;
   private final Map<Compilation, Program> programs;
-  private final Map<SourceFile, Set<Integer>> emptied;
+  private final Map<SourceFile, Alterations> alterations;
   private @Nullable Map<String, List<GameNode>> tagged;
 
   public Place(Game game) {
@@ -32,21 +32,32 @@ public final class Place {
   }
 
   private Place(
-      Game game, Map<Compilation, Program> programs, Map<SourceFile, Set<Integer>> emptied) {
+      Game game, Map<Compilation, Program> programs, Map<SourceFile, Alterations> alterations) {
     this.game = game;
     this.programs = programs;
-    this.emptied = emptied;
+    this.alterations = alterations;
+  }
+
+  /** The same game, with one more change to how a file runs. */
+  public Place altering(SourceFile file, UnaryOperator<Alterations> change) {
+    Map<SourceFile, Alterations> all = new HashMap<>(alterations);
+    all.put(file, change.apply(alterationsOf(file)));
+    return new Place(game, programs, all);
+  }
+
+  public Alterations alterationsOf(SourceFile file) {
+    return alterations.getOrDefault(file, Alterations.NONE);
   }
 
   /** The same game, in which the functions that are declared at these lines do nothing. */
   public Place without(Collection<Location> functions) {
-    Map<SourceFile, Set<Integer>> all = new HashMap<>();
-    emptied.forEach((file, lines) -> all.put(file, new HashSet<>(lines)));
+    Place place = this;
     for (Location function : functions) {
-      all.computeIfAbsent(requireNonNull(function.program().file()), unused -> new HashSet<>())
-          .add(function.line());
+      place =
+          place.altering(
+              requireNonNull(function.program().file()), own -> own.emptying(function.line()));
     }
-    return new Place(game, programs, all);
+    return place;
   }
 
   public Game game() {
@@ -69,9 +80,11 @@ public final class Place {
 
   /** Throws {@link LuauError} if the script is not valid Luau. */
   Program program(Script script) {
+    SourceFile file = script.file();
+    Alterations own = alterationsOf(file);
     return programs.computeIfAbsent(
-        new Compilation(script.node(), emptied.getOrDefault(script.file(), Set.of())),
-        wanted -> Program.compile(script.file(), fullName(wanted.node), wanted.emptied));
+        new Compilation(script.node(), own),
+        wanted -> Program.compile(file, fullName(wanted.node), own.applyTo(file), own.emptied()));
   }
 
   private static String fullName(GameNode node) {

@@ -45,6 +45,7 @@ public final class Scripts {
   private final Map<Instance, Run> runs = new HashMap<>();
   private final Map<Instance, Module> modules = new LinkedHashMap<>();
   private final Map<Program, Instance> origins = new HashMap<>();
+  private final List<@Nullable Object> adopted = new ArrayList<>();
 
   Scripts(Server server) {
     this.server = server;
@@ -223,7 +224,10 @@ public final class Scripts {
     return modules.containsKey(server.dataModel().instanceOf(module.node()));
   }
 
-  /** Requires a module from outside any script, and calls its Init and Start if it has them. */
+  /**
+   * Requires a module from outside any script, and calls its Init and Start if it has them. Of a
+   * class, it first makes an object.
+   */
   public void adopt(Script module) {
     Scheduler scheduler = server.scheduler();
     Consumer<@Nullable Object[]> start =
@@ -231,20 +235,45 @@ public final class Scripts {
           for (String name :
               List.of("Init", "init", "Initialize", "initialize", "Start", "start")) {
             if (Values.first(results) instanceof Table table
-                && table.get(name) instanceof LuauFunction function) {
+                && methodOf(table, name) instanceof LuauFunction function) {
               scheduler.spawn(function, table);
             }
+          }
+        };
+    Consumer<@Nullable Object[]> construct =
+        results -> {
+          if (Values.first(results) instanceof Table type
+              && type.get("__index") == type
+              && type.get("new") instanceof Closure constructor) {
+            @Nullable Object[] arguments =
+                constructor.parameterNames().stream()
+                    .map(name -> name.equals("self") ? type : Placeholder.loose(server, name))
+                    .toArray();
+            scheduler.spawn(
+                constructor, arguments, start.andThen(made -> adopted.add(Values.first(made))));
+          } else {
+            start.accept(results);
           }
         };
     Instance instance = server.dataModel().instanceOf(module.node());
     server.perform(
         () ->
             scheduler.spawn(
-                new HostFunction("require", this::require), Values.of(instance), start));
+                new HostFunction("require", this::require), Values.of(instance), construct));
+  }
+
+  private static @Nullable Object methodOf(Table object, String name) {
+    Table metatable = object.metatable();
+    return object.get(name) == null
+            && metatable != null
+            && metatable.get("__index") instanceof Table type
+        ? type.get(name)
+        : object.get(name);
   }
 
   void references(Consumer<@Nullable Object> out) {
     modules.values().forEach(module -> out.accept(module.result));
+    adopted.forEach(out);
     standIns.references(out);
   }
 }

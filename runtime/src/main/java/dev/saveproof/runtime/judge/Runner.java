@@ -8,6 +8,7 @@ import dev.saveproof.runtime.explain.Losses;
 import dev.saveproof.runtime.explain.Symptoms;
 import dev.saveproof.runtime.probe.Findings;
 import dev.saveproof.runtime.save.Field;
+import dev.saveproof.runtime.save.SaveKey;
 import dev.saveproof.runtime.scenario.Trial;
 import dev.saveproof.runtime.stage.Audit;
 import dev.saveproof.runtime.stage.CalmVisit;
@@ -24,7 +25,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes single runs, and checks their discrepancies against calm visits. Thread-safe. */
@@ -35,7 +38,11 @@ final class Runner {
    * A calm visit. A late one meets the same hour, round or season of the game as a late load did.
    */
   private record Control(
-      List<Variant> flips, Trial.Length length, int minutesLate, boolean progresses) {}
+      List<Variant> flips, Trial.Length length, int minutesLate, boolean progresses, int players) {
+    Control(List<Variant> flips, Trial.Length length, int minutesLate, boolean progresses) {
+      this(flips, length, minutesLate, progresses, 1);
+    }
+  }
 
   private final Findings findings;
   private final Doubts doubts;
@@ -70,6 +77,7 @@ final class Runner {
         minutesLate == 0
             ? real
             : beyond(real, new Control(List.of(), Trial.Length.SHORT, minutesLate, progresses));
+    real = beyondCompany(real, stage, calm);
     List<Loss> losses =
         Losses.of(stage, real, new Replay(scenario, knowledge.setup().seed(), run.id()));
     Blocker doubt =
@@ -140,14 +148,41 @@ final class Runner {
         .toList();
   }
 
+  /**
+   * Rounds and customers may come only for a crowd, and end a streak or work out a rating afresh.
+   * That sets back a part of a save, so nothing else can be excused.
+   */
+  private List<Discrepancy> beyondCompany(List<Discrepancy> suspects, Stage stage, Control alone) {
+    Set<Field> fields = suspects.stream().map(Discrepancy::field).collect(Collectors.toSet());
+    Set<SaveKey> partlyStored =
+        findings.knowledge().witnesses().stream()
+            .filter(stage.ledger()::hasProgress)
+            .map(Witness::field)
+            .filter(field -> !fields.contains(field))
+            .map(Field::key)
+            .collect(Collectors.toSet());
+    int players = stage.ledger().players();
+    Predicate<Discrepancy> isSetBack =
+        suspect ->
+            partlyStored.contains(suspect.field().key())
+                && witnessesOf(suspect).noneMatch(witness -> witness.isKeptBy(suspect.actual()));
+    return players > 1 && suspects.stream().allMatch(isSetBack)
+        ? beyond(suspects, new Control(List.of(), alone.length, 0, alone.progresses, players))
+        : suspects;
+  }
+
   /** Progress that a calm visit fails to store is no excuse for wiping what was planted. */
   private boolean excuses(Discrepancy calm, Discrepancy suspect) {
     return calm.field().equals(suspect.field())
         && calm.kind() == suspect.kind()
-        && findings.knowledge().witnesses().stream()
-            .filter(witness -> witness.field().equals(suspect.field()))
+        && witnessesOf(suspect)
             .noneMatch(
                 witness -> witness.isKeptBy(calm.actual()) && !witness.isKeptBy(suspect.actual()));
+  }
+
+  private Stream<Witness> witnessesOf(Discrepancy suspect) {
+    return findings.knowledge().witnesses().stream()
+        .filter(witness -> witness.field().equals(suspect.field()));
   }
 
   /** A save in which every field at stake was set aside has not been tested. */
@@ -183,6 +218,7 @@ final class Runner {
                       Stage stage = new Stage(knowledge, control.flips, knowledge.setup().seed());
                       CalmVisit.play(
                           stage,
+                          control.players,
                           control.length.steps(),
                           MINUTE * control.minutesLate,
                           control.progresses);

@@ -1,5 +1,7 @@
 package dev.saveproof.runtime.judge;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.saveproof.runtime.engine.Variant;
 import dev.saveproof.runtime.explain.Blockers;
 import dev.saveproof.runtime.explain.Symptoms;
@@ -9,6 +11,7 @@ import dev.saveproof.runtime.verify.Loss;
 import dev.saveproof.runtime.verify.Risk;
 import dev.saveproof.runtime.verify.Scenario;
 import dev.saveproof.runtime.verify.ScenarioResult;
+import dev.saveproof.runtime.verify.SourcePosition;
 import dev.saveproof.runtime.verify.Symptom;
 import dev.saveproof.runtime.verify.Verdict;
 import dev.saveproof.runtime.vm.Values;
@@ -91,17 +94,30 @@ final class Verdicts {
         0);
   }
 
-  /** Says so if the verdict is about modules that no script on disk starts. */
+  /** Says so if the verdict is about a game that was helped to start. */
   static ScenarioResult assuming(ScenarioResult result, Setup setup) {
-    if (setup.orphans().isEmpty()) {
-      return result;
+    String summary = result.summary();
+    Blocker obstacle = setup.obstacle();
+    if (obstacle != null && result.verdict() == Verdict.HELD) {
+      // If the error is real, the game saves nothing.
+      return doubted(result, obstacle);
+    } else if (obstacle != null && result.verdict() == Verdict.LOSS) {
+      SourcePosition at = requireNonNull(obstacle.position());
+      summary +=
+          " This assumes that the game gets past its error at "
+              + at.file().path().getFileName()
+              + ":"
+              + at.line()
+              + ", which otherwise keeps it from saving.";
     }
-    String modules =
-        setup.orphans().stream()
-            .map(module -> Values.toText(module.node().name()))
-            .collect(Collectors.joining(" and "));
-    String summary =
-        result.summary() + " This assumes that a script in the place file starts " + modules + ".";
+    if (!setup.orphans().isEmpty()) {
+      summary +=
+          setup.orphans().stream()
+              .map(module -> Values.toText(module.node().name()))
+              .collect(
+                  Collectors.joining(
+                      " and ", " This assumes that a script in the place file starts ", "."));
+    }
     return new ScenarioResult(
         result.scenario(),
         result.verdict(),

@@ -16,10 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The functions in a server's memory that have some lines within them. */
+/** The functions in a server's memory that a file declares, and that pass a test. */
 public final class Callees {
   private static final String WORD = "Example";
 
@@ -28,14 +29,14 @@ public final class Callees {
   /** Each with the table that has it as a field, if any. */
   private final Map<Closure, @Nullable Table> homes = new LinkedHashMap<>();
 
-  public Callees(Memory memory, SourceFile file, int firstLine, int lastLine) {
+  public Callees(Memory memory, SourceFile file, Predicate<Closure> isWanted) {
     this.memory = memory;
     for (Heap.Node node : memory.heap().nodes()) {
       for (Slot slot : node.slots) {
         if (slot.get() instanceof Closure closure
             && file.equals(closure.location().program().file())
             && !closure.isChunk()
-            && closure.hasCodeIn(firstLine, lastLine)) {
+            && isWanted.test(closure)) {
           homes.putIfAbsent(closure, slot.table());
         }
       }

@@ -1,7 +1,5 @@
 package dev.saveproof.runtime.memory;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.User;
 import dev.saveproof.runtime.engine.instance.Instance;
@@ -11,14 +9,15 @@ import dev.saveproof.runtime.vm.Values;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one server has in memory at one moment. Take a new one once its scripts have run. */
@@ -26,8 +25,8 @@ public final class Memory {
   private final Server server;
   private final Heap heap;
 
-  /** Each player's tables that have a metatable. */
-  private @Nullable Map<User, List<Table>> objects;
+  /** The objects of each class. */
+  private @Nullable IdentityHashMap<Table, List<Heap.Node>> objects;
 
   public Memory(Server server) {
     this.server = server;
@@ -93,28 +92,28 @@ public final class Memory {
     return fields;
   }
 
-  /** What a method's {@code self} is: the player's object of that class, or else the table. */
+  /**
+   * What a method's {@code self} is: the player's object of that class, or else one that is
+   * nobody's, or else the table.
+   */
   @Nullable Table receiver(@Nullable Table home, User user) {
     if (objects == null) {
-      objects =
-          heap.nodes().stream()
-              .filter(
-                  node ->
-                      node.owner != null
-                          && node.object instanceof Table object
-                          && object.metatable() != null)
-              .collect(
-                  Collectors.groupingBy(
-                      node -> requireNonNull(node.owner).user(),
-                      Collectors.mapping(node -> (Table) node.object, Collectors.toList())));
-    }
-    for (Table object : objects.getOrDefault(user, List.of())) {
-      Table metatable = object.metatable();
-      if (home != null && metatable != null && metatable.get("__index") == home) {
-        return object;
+      objects = new IdentityHashMap<>();
+      for (Heap.Node node : heap.nodes()) {
+        if (node.object instanceof Table object
+            && object.metatable() != null
+            && object.metatable().get("__index") instanceof Table type) {
+          objects.computeIfAbsent(type, unused -> new ArrayList<>()).add(node);
+        }
       }
     }
-    return home;
+    List<Heap.Node> all = objects.getOrDefault(home, List.of());
+    return Stream.concat(
+            all.stream().filter(node -> node.owner != null && node.owner.user().equals(user)),
+            all.stream().filter(node -> node.owner == null))
+        .map(node -> (Table) node.object)
+        .findFirst()
+        .orElse(home);
   }
 
   private static void addSpotsOf(

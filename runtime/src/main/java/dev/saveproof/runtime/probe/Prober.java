@@ -2,7 +2,6 @@ package dev.saveproof.runtime.probe;
 
 import dev.saveproof.game.Game;
 import dev.saveproof.game.Script;
-import dev.saveproof.runtime.engine.Conditions;
 import dev.saveproof.runtime.engine.Place;
 import dev.saveproof.runtime.engine.Server;
 import dev.saveproof.runtime.engine.Signal;
@@ -32,9 +31,7 @@ public final class Prober {
   private Prober() {}
 
   public static Findings probe(Place place, long seed, @Nullable Guide guide) {
-    Setup surveyed =
-        survey(
-            new Setup(place, Conditions.DEFAULT, seed, USUAL_STARTUP, List.of(), List.of(), guide));
+    Setup surveyed = survey(Setup.plain(place, seed, USUAL_STARTUP, guide));
     Findings best = attemptWithoutScenery(surveyed, () -> attempt(surveyed));
     Setup plain = best.knowledge().setup();
     if (isStrayTool(best.evidence().runaway(), place.game())) {
@@ -61,9 +58,17 @@ public final class Prober {
         best = findings.isBetterThan(best) ? findings : best;
       }
     }
-    Findings found = best;
+    Findings found = best.quality() == 0 ? pastObstacles(best) : best;
     Setup chosen = found.knowledge().setup();
     return chosen.equals(plain) ? found : attemptWithoutScenery(chosen, () -> found);
+  }
+
+  /** The last resort, since the game may fail in the same way on Roblox. */
+  private static Findings pastObstacles(Findings stuck) {
+    Setup setup = stuck.knowledge().setup();
+    Setup passing = stuck.evidence().troubles().isEmpty() ? setup : Obstacles.pass(setup);
+    Findings findings = passing.equals(setup) ? stuck : attempt(survey(passing));
+    return findings.quality() > 0 && findings.isBetterThan(stuck) ? findings : stuck;
   }
 
   /** Falls back on the whole game if the only way to make progress was among its scenery. */

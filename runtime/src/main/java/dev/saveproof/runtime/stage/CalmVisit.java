@@ -14,14 +14,19 @@ public final class CalmVisit {
 
   /** Joins, makes some steps of progress half a minute apart, and is about to leave. */
   public static void play(Stage stage, int steps) {
-    play(stage, steps, 0, true);
+    play(stage, 1, steps, 0, true);
   }
 
-  /** The same on a server that has been running for a while, or with only a little play. */
-  public static void play(Stage stage, int steps, double secondsLate, boolean progresses) {
+  /** The same in company, on a server that has run for a while, or with only a little play. */
+  public static void play(
+      Stage stage, int players, int steps, double secondsLate, boolean progresses) {
     Server server = stage.open();
     stage.await(secondsLate);
-    stage.arrive(server, User.FIRST);
+    if (players == 1) {
+      stage.arrive(server, User.FIRST);
+    } else {
+      stage.fill(server, players);
+    }
     for (int step = 0; step < steps; step++) {
       stage.await(step == 0 ? 0 : BETWEEN_STEPS);
       if (progresses) {

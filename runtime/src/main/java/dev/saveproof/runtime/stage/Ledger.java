@@ -298,6 +298,11 @@ public final class Ledger {
                                         && each.field().equals(witness.field())));
   }
 
+  /** How many players have joined. */
+  public int players() {
+    return accounts.size();
+  }
+
   private @Nullable Discrepancy compare(
       User user, Witness witness, Account account, @Nullable Object stored) {
     List<Step> owed = owed(user, witness);

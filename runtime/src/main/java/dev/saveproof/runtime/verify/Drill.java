@@ -1,5 +1,6 @@
 package dev.saveproof.runtime.verify;
 
+import java.util.EnumSet;
 import java.util.List;
 
 /**
@@ -47,26 +48,25 @@ public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> 
     /** The routes worth trying, the most lifelike first. */
     public List<Route> routes() {
       return switch (this) {
-        case UNCAUGHT_FAILURE,
-            HASTY_RETRY,
+        case UNCAUGHT_FAILURE, YIELD_IN_TRANSFORM -> List.of(Route.values());
+        case HASTY_RETRY,
             LOCKSTEP_RETRY,
             ENDLESS_BACKOFF,
             REFUSED_REQUEST,
             UNTAGGED_WRITE,
-            YIELD_IN_TRANSFORM,
             CANCELLED_WRITE,
             DROPPED_LABELS ->
-            List.of(Route.values());
+            List.copyOf(EnumSet.range(Route.VISIT, Route.CALLS));
         case WRITE_AFTER_FAILED_LOAD ->
             List.of(Route.VISIT, Route.LONG_STAY, Route.MODULES, Route.REMOTES, Route.CALLS);
-        case WRITE_DURING_LOAD,
-            UNWRITTEN_IN_PLAY,
+        case WRITE_DURING_LOAD -> List.of(Route.VISIT, Route.MODULES);
+        case UNWRITTEN_IN_PLAY,
             UNWRITTEN_ON_LEAVE,
             UNWRITTEN_AT_SHUTDOWN,
             UNWRITTEN_BY_CALLBACKS,
             UNWRITTEN_AS_LAST_LEAVER,
             BURST ->
-            List.of(Route.VISIT, Route.MODULES);
+            List.of(Route.VISIT, Route.MODULES, Route.CALLS);
         case SHARED_DEFAULTS -> List.of(Route.FIRST_VISIT, Route.VISIT);
       };
     }
@@ -85,7 +85,12 @@ public record Drill(Kind kind, Route route, List<Passage> target, List<Passage> 
     PURCHASES,
     /** The modules on the approach are required, although no script does that. */
     MODULES,
-    /** The functions on the approach are called, with arguments guessed from their names. */
-    CALLS
+    /**
+     * The functions on the approach are called, with arguments guessed from their names. For a
+     * crowd, those that load a save are.
+     */
+    CALLS,
+    /** The same, and the conditions on the approach are forced. */
+    FORCED
   }
 }

@@ -6,6 +6,7 @@ import dev.saveproof.grammar.Parse;
 import dev.saveproof.runtime.vm.compiler.CompileError;
 import dev.saveproof.runtime.vm.compiler.Compiler;
 import dev.saveproof.runtime.vm.compiler.Prototype;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,11 +52,13 @@ public final class Program {
    * Compiles a game's script.
    *
    * @param name the Luau string that error messages and {@code debug.info} call it
+   * @param source the file's text, or another with the same lines
    * @param emptied the lines that declare functions which are to do nothing
    * @throws LuauError with its location, if the script is not valid Luau
    */
-  public static Program compile(SourceFile file, String name, Set<Integer> emptied) {
-    return new Program(name, file, file.bytes(), file.parse(), emptied);
+  public static Program compile(SourceFile file, String name, byte[] source, Set<Integer> emptied) {
+    Parse parse = Arrays.equals(source, file.bytes()) ? file.parse() : Luau.parse(source);
+    return new Program(name, file, source, parse, emptied);
   }
 
   /** Compiles source that has no file, and otherwise does the same. */

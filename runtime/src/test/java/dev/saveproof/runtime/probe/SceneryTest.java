@@ -3,12 +3,10 @@ package dev.saveproof.runtime.probe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.saveproof.game.GameLoader;
-import dev.saveproof.runtime.engine.Conditions;
 import dev.saveproof.runtime.engine.Place;
 import dev.saveproof.runtime.stage.Knowledge;
 import dev.saveproof.runtime.stage.Setup;
 import dev.saveproof.runtime.stage.Stage;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -48,8 +46,7 @@ class SceneryTest {
 
   private static boolean isBuilt(Map<String, String> files) {
     Place place = new Place(GameLoader.inMemory(files).games().get(0));
-    Setup setup =
-        Scenery.remove(new Setup(place, Conditions.DEFAULT, 1, 12, List.of(), List.of(), null));
+    Setup setup = Scenery.remove(Setup.plain(place, 1, 12, null));
     return new Stage(Knowledge.none(setup)).open().printed().contains("built");
   }
 

@@ -70,6 +70,37 @@ class BlockerTest {
     assertThat(Games.lineAt(blocker.position())).contains("error(");
   }
 
+  private static final String SAVING =
+      """
+      local saves = {}
+      Players.PlayerAdded:Connect(function(player)
+        saves[player] = store:GetAsync(player.UserId) or { coins = 0 }
+      end)
+      Players.PlayerRemoving:Connect(function(player) store:SetAsync(player.UserId, saves[player]) end)
+      """;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "local Map = {}\nMap:build()\nMap:light()\n",
+        "local size = ({}).lobby.size\nprint(size.X)\n",
+        "local function build(...)\nlocal part = select(2, ...).Part\nend\nbuild()\n"
+      })
+  void pastAnErrorInStartUpALossStandsAndNothingHolds(String startUp) {
+    String source = Games.PRELUDE + startUp + SAVING;
+    ScenarioResult result = Games.verify(source, Scenario.SHUTDOWN);
+    assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.LOSS);
+    assertThat(result.summary()).containsPattern("gets past its error at Main.server.luau:[34],");
+    assertThat(blocker(source + Games.WAIT_ON_CLOSE, Scenario.SHUTDOWN).kind())
+        .isEqualTo(Blocker.Kind.SCRIPT_ERROR);
+  }
+
+  @Test
+  void anErrorInSavingCodeIsNotPassedOver() {
+    String source = Games.PRELUDE + "local Data = {}\nData.start()\n" + SAVING;
+    assertThat(Games.lineAt(blocker(source, Scenario.SHUTDOWN).position())).contains("Data.start");
+  }
+
   @Test
   void missingContentThatHidesBindToCloseIsNoLoss() {
     String source =

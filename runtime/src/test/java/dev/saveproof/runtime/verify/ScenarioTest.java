@@ -306,6 +306,25 @@ class ScenarioTest {
   }
 
   @Test
+  void aStreakThatEndsWhenRivalsMeetIsNoLoss() {
+    String source =
+        Games.PRELUDE
+            + """
+            local saves = {}
+            Players.PlayerAdded:Connect(function(player)
+              saves[player] = store:GetAsync(player.UserId) or { coins = 0, combo = 0 }
+            end)
+            Players.PlayerRemoving:Connect(function(player)
+              if #Players:GetPlayers() > 2 then saves[player].combo = 0 end
+              store:SetAsync(player.UserId, saves[player])
+            end)
+            """;
+    assertThat(Games.verify(source + Games.WAIT_ON_CLOSE, Scenario.SHUTDOWN).verdict())
+        .isEqualTo(Verdict.HELD);
+    assertThat(Games.verify(source, Scenario.SHUTDOWN).verdict()).isEqualTo(Verdict.LOSS);
+  }
+
+  @Test
   void aCrowdPlaysOnlyOnceItsQueuedLoadsAreOver() {
     String source =
         Games.PRELUDE

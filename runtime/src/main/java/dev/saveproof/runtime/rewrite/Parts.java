@@ -1,0 +1,67 @@
+package dev.saveproof.runtime.rewrite;
+
+import dev.saveproof.grammar.tree.Block;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.grammar.tree.Stat;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The statements within a statement. */
+final class Parts {
+  private Parts() {}
+
+  /** The blocks that run in the statement's own function. */
+  static List<Block> blocks(Stat statement) {
+    if (statement instanceof Stat.If branch) {
+      return Stream.concat(
+              branch.clauses().stream().map(Stat.Clause::body),
+              Stream.of(branch.otherwise()).filter(Objects::nonNull))
+          .toList();
+    } else if (statement instanceof Stat.Do scope) {
+      return List.of(scope.body());
+    } else if (statement instanceof Stat.While loop) {
+      return List.of(loop.body());
+    } else if (statement instanceof Stat.Repeat loop) {
+      return List.of(loop.body());
+    } else if (statement instanceof Stat.NumericFor loop) {
+      return List.of(loop.body());
+    }
+    return statement instanceof Stat.GenericFor loop ? List.of(loop.body()) : List.of();
+  }
+
+  /** The functions that a statement declares, assigns, returns or hands to a call. */
+  static List<Expr.Function> functions(Stat statement) {
+    List<Expr> values = List.of();
+    if (statement instanceof Stat.LocalFunction declaration) {
+      values = List.of(declaration.function());
+    } else if (statement instanceof Stat.GlobalFunction declaration) {
+      values = List.of(declaration.function());
+    } else if (statement instanceof Stat.Declare declaration) {
+      values = declaration.values();
+    } else if (statement instanceof Stat.Assign assignment) {
+      values = assignment.values();
+    } else if (statement instanceof Stat.Return exit) {
+      values = exit.values();
+    } else if (statement instanceof Stat.CallStatement call) {
+      values = List.of(call.call());
+    }
+    return values.stream().flatMap(Parts::functions).toList();
+  }
+
+  private static Stream<Expr.Function> functions(Expr value) {
+    Stream<Expr> parts = Stream.empty();
+    if (value instanceof Expr.Function function) {
+      return Stream.of(function);
+    } else if (value instanceof Expr.Call call) {
+      parts = Stream.concat(Stream.of(call.callee()), call.arguments().stream());
+    } else if (value instanceof Expr.MethodCall call) {
+      parts = Stream.concat(Stream.of(call.object()), call.arguments().stream());
+    } else if (value instanceof Expr.Table table) {
+      parts = table.items().stream().map(Expr.Item::value);
+    } else if (value instanceof Expr.Group group) {
+      parts = Stream.of(group.inner());
+    }
+    return parts.flatMap(Parts::functions);
+  }
+}
