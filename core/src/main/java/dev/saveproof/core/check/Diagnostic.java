@@ -7,7 +7,11 @@ import dev.saveproof.rules.RuleEntry;
 import java.util.Objects;
 
 /** A finding, with the rule that made it. */
-public record Diagnostic(RuleEntry rule, Finding finding) implements Remark {
+public record Diagnostic(RuleEntry rule, Finding finding, boolean isInStaleCopy) implements Remark {
+  public Diagnostic(RuleEntry rule, Finding finding) {
+    this(rule, finding, false);
+  }
+
   @Override
   public Level level() {
     return Objects.requireNonNullElse(finding.level(), rule.level());

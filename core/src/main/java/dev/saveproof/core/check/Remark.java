@@ -14,9 +14,16 @@ public sealed interface Remark extends Comparable<Remark> permits Diagnostic, Op
 
   String message();
 
+  default boolean isInStaleCopy() {
+    return false;
+  }
+
   @Override
   default int compareTo(Remark other) {
     int order = level().compareTo(other.level());
+    if (order == 0) {
+      order = Boolean.compare(isInStaleCopy(), other.isInStaleCopy());
+    }
     if (order == 0) {
       order = Integer.compare(Triage.rank(rule().id()), Triage.rank(other.rule().id()));
     }

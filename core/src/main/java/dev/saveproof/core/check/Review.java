@@ -1,6 +1,7 @@
 package dev.saveproof.core.check;
 
 import dev.saveproof.analyzer.allow.Allowance;
+import dev.saveproof.analyzer.finding.Finding;
 import dev.saveproof.analyzer.finding.Level;
 import dev.saveproof.analyzer.finding.Span;
 import dev.saveproof.core.config.Configuration;
@@ -34,6 +35,7 @@ final class Review {
       Level level = configuration.levels().get(found.rule().id());
       Diagnostic levelled =
           level == null ? found : new Diagnostic(found.rule(), found.finding().withLevel(level));
+      levelled = game.isLeftover() ? inStaleCopy(levelled) : levelled;
       sort(levelled, configuration, diagnostics);
       if (found.rule().id().equals(UNUSED_SUPPRESSION)) {
         idleIn.put(found.span(), idleIn.getOrDefault(found.span(), 0) + 1);
@@ -41,9 +43,28 @@ final class Review {
     }
     for (OpenQuestion question : check.undecided()) {
       Level level = configuration.levels().getOrDefault(question.rule().id(), question.level());
+      level = game.isLeftover() ? atMostWarning(level) : level;
       sort(
           new OpenQuestion(question.rule(), question.undecided(), level), configuration, undecided);
     }
+  }
+
+  /** No server runs it, so it fails no build. It is still shown, since staleness is a guess. */
+  private static Diagnostic inStaleCopy(Diagnostic found) {
+    Finding finding = found.finding();
+    return new Diagnostic(
+        found.rule(),
+        new Finding(
+            finding.span(),
+            finding.message() + " (in what looks like a stale copy)",
+            finding.trace(),
+            finding.help(),
+            atMostWarning(found.level())),
+        true);
+  }
+
+  private static Level atMostWarning(Level level) {
+    return level == Level.ERROR ? Level.WARNING : level;
   }
 
   private <T extends Remark> void sort(T remark, Configuration configuration, List<T> reported) {

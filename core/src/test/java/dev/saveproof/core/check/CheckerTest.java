@@ -46,6 +46,18 @@ class CheckerTest {
   }
 
   @Test
+  void anErrorInAStaleCopyIsAWarningThatSaysSo() {
+    Map<String, String> files =
+        Map.of("live/Z.server.luau", "print(1)", "old/A.server.luau", "print(1)");
+    List<Diagnostic> found = check(files, finding("a", ERROR), finding("b", WARNING)).diagnostics();
+    assertThat(names(found)).containsExactly("a Z", "b Z", "a A", "b A");
+    assertThat(found)
+        .extracting(Diagnostic::level)
+        .containsExactly(ERROR, WARNING, WARNING, WARNING);
+    assertThat(found.get(2).message()).endsWith("stale copy)");
+  }
+
+  @Test
   void lossesComeBeforeOtherErrors() {
     CheckResult result =
         check(
