@@ -78,7 +78,7 @@ class ActionsTest {
 
   @Test
   void aFixThatCannotBeVerifiedAsksFirst() {
-    editor.type(script, 0, 0, "assert(os.time() < 0) ");
+    editor.type(script, 0, 0, "if os.time() > 0 then return end ");
     Editor.answer(execute(action(4, "Verify and fix: ")));
     assertThat(editor.applied).isEmpty();
     assertThat(editor.messages).singleElement().asString().contains("could not be verified");

@@ -72,8 +72,7 @@ public final class AtomicFile {
 
   private static void draft(Path path, byte[] content, List<Replacement> replacements) {
     try {
-      boolean exists = Files.exists(path);
-      Path target = exists ? path.toRealPath() : path;
+      Path target = targetOf(path);
       Path folder = Objects.requireNonNull(target.getParent());
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
@@ -81,7 +80,7 @@ public final class AtomicFile {
       Path draft =
           folder.resolve(".saveproof-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
       replacements.add(new Replacement(draft, target));
-      if (exists) {
+      if (Files.exists(target)) {
         Files.copy(target, draft, COPY_ATTRIBUTES);
       }
       Files.write(draft, content, CREATE, TRUNCATE_EXISTING, SYNC);
@@ -90,11 +89,15 @@ public final class AtomicFile {
     }
   }
 
+  private static Path targetOf(Path path) throws IOException {
+    return Files.exists(path) ? path.toRealPath() : path;
+  }
+
   private static void deleteStaleDrafts(Collection<Path> neighbours) {
     Set<File> folders = new HashSet<>();
     for (Path path : neighbours) {
       try {
-        folders.add(path.toFile().getCanonicalFile().getParentFile());
+        folders.add(targetOf(path).toFile().getParentFile());
       } catch (IOException e) {
         throw SaveproofException.cannot("write " + path, e);
       }

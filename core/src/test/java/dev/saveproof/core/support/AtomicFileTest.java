@@ -34,7 +34,9 @@ class AtomicFileTest {
   @Test
   void theDraftOfAKilledRunGoesAndThatOfALiveOneStays() throws IOException {
     long own = ProcessHandle.current().pid();
-    String live = ".saveproof-" + ProcessHandle.current().parent().orElseThrow().pid() + "-1";
+    ProcessHandle other =
+        ProcessHandle.allProcesses().filter(one -> one.pid() != own).findFirst().orElseThrow();
+    String live = ".saveproof-" + ProcessHandle.current().parent().orElse(other).pid() + "-1";
     for (String name :
         new String[] {
           ".saveproof-" + own + "-1", ".saveproof-2000000001-1", live, ".saveproof-notes"
