@@ -64,6 +64,11 @@ public record Address(
         && opening != null
         && !opening.isTopLevel()
         && !Syntax.arguments((Expr) opening.node()).isEmpty()
-        && Syntax.arguments((Expr) opening.node()).get(0) instanceof Expr.LocalRef;
+        && isGivenName(Syntax.arguments((Expr) opening.node()).get(0));
+  }
+
+  private static boolean isGivenName(Expr name) {
+    return name instanceof Expr.LocalRef
+        || (name instanceof Expr.Field field && field.name().equals("Name"));
   }
 }

@@ -58,6 +58,7 @@ final class BuiltinFlows {
       }
       case SLEEP,
           SUSPEND,
+          RUNNING,
           FIND,
           ERROR,
           CALL_BACK,

@@ -199,6 +199,9 @@ public final class Tables {
 
   /** What a generic loop goes through. */
   public static Term source(Term loop) {
+    if (loop.node() instanceof Expr.Call forEach) {
+      return forEach.arguments().isEmpty() ? loop : loop.at(forEach.arguments().get(0));
+    }
     List<Expr> values = ((Stat.GenericFor) loop.node()).values();
     boolean usesNext = values.size() > 1 && values.get(0) instanceof Expr.Global;
     Expr source = values.get(usesNext ? 1 : 0);

@@ -17,6 +17,7 @@ public enum Builtin {
   DELAY("task.delay", "delay", "Delay"),
   SLEEP("task.wait", "wait", "Wait"),
   SUSPEND("coroutine.yield", "task.synchronize", "task.desynchronize"),
+  RUNNING("coroutine.running"),
   CREATE_THREAD("coroutine.create"),
   WRAP_THREAD("coroutine.wrap"),
   REQUIRE("require"),

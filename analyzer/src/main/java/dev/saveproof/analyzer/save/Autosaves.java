@@ -32,7 +32,10 @@ public final class Autosaves {
       if (effect instanceof Effect.Yield wait && pass.isWithin(wait.context().thread())) {
         // A loop that waits for events, or runs rounds, is the game's and no timer.
         Context loop = wait.context().inThread(Context.Kind.LOOP);
-        if (wait.cause() == Effect.Yield.Cause.EVENT || (loop != null && !pass.isWithin(loop))) {
+        if (wait.cause() == Effect.Yield.Cause.EVENT
+            || (loop != null
+                && !pass.isWithin(loop)
+                && !Timers.countsFrames(wait, timer.site(), effects))) {
           return null;
         }
         seconds = wait.isSleep() ? Math.max(seconds, wait.seconds()) : seconds;

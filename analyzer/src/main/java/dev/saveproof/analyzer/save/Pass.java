@@ -75,6 +75,7 @@ record Pass(Context loop, Effect.Request write, double seconds, List<Effect> eff
     // Waiting for a save in flight to end is no pause between players.
     Context polling = wait.context().inThread(Context.Kind.LOOP);
     return polling == null
+        || Timers.countsFrames(wait, loop.site(), effects)
         || !polling.isWithin(loop)
         || write.context().isWithin(polling)
         || Marks.has(wait.guardMarks(), Marks.BUDGET);

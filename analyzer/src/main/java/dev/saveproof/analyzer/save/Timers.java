@@ -156,6 +156,26 @@ public final class Timers {
     return autosaves;
   }
 
+  /**
+   * Whether a wait is one frame of a home-made sleep: a loop below a timer that watches a clock.
+   */
+  public static boolean countsFrames(Effect.Yield wait, Site timer, List<Effect> effects) {
+    Context loop = wait.context().inThread(Context.Kind.LOOP);
+    if (loop == null || loop.site().equals(timer) || wait.seconds() != 0) {
+      return false;
+    }
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Comparison test
+          && test.context() == loop
+          && loop.site()
+              .equals(new Site(test.site().unit(), Objects.requireNonNull(test.site().parent())))
+          && Marks.has(test.marks(), Marks.CLOCK)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The outermost loop that a write takes its key from. */
   public static @Nullable Context passOf(Effect.Request write) {
     return passOf(write, null);

@@ -8,6 +8,7 @@ import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
+import dev.saveproof.analyzer.save.Timers;
 import dev.saveproof.analyzer.value.Values;
 import dev.saveproof.analyzer.walk.Walker;
 import dev.saveproof.analyzer.walk.World;
@@ -66,7 +67,7 @@ public record EagerWrite(Context start, Effect.Request write) {
     Context timer = analysis.timers().timerOf(write);
     if (timer != null && timer != entry) {
       return timer.kind() == Context.Kind.LOOP
-              && waitsOnlyForFrames(analysis.timers().walk(timer, write))
+              && waitsOnlyForFrames(timer, analysis.timers().walk(timer, write))
           ? timer
           : null;
     }
@@ -86,11 +87,11 @@ public record EagerWrite(Context start, Effect.Request write) {
         && signal.name().equals("MouseClick");
   }
 
-  private static boolean waitsOnlyForFrames(List<Effect> effects) {
+  private static boolean waitsOnlyForFrames(Context timer, List<Effect> effects) {
     for (Effect effect : effects) {
       if (effect instanceof Effect.Yield wait
           && wait.cause() != Effect.Yield.Cause.CHILD
-          && wait.seconds() != 0) {
+          && (wait.seconds() != 0 || Timers.countsFrames(wait, timer.site(), effects))) {
         return false;
       }
     }

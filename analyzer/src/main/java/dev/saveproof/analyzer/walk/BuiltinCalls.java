@@ -51,8 +51,9 @@ final class BuiltinCalls {
       }
       case SUSPEND -> {
         walker.yields(site, Effect.Yield.Cause.EVENT);
-        yield Values.unknown(walker.unseen());
+        yield walker.threads.takeResumption();
       }
+      case RUNNING -> Values.of(Threads.SUSPENDED);
       case CREATE_THREAD, WRAP_THREAD -> Values.of(wrapped(first, Atom.Closure.Wrapping.THREAD));
       case REQUIRE -> require();
       case SET_METATABLE -> setMetatable(first, arguments.get(1));
@@ -87,7 +88,9 @@ final class BuiltinCalls {
               ? arguments.drop((int) first.number())
               : Values.unknown(arguments.marks());
       case CALL_BACK ->
-          name.startsWith("table.foreach") ? forEach(first, arguments.get(1)) : callBack(arguments);
+          name.startsWith("table.foreach") && site.node() instanceof Expr.Call
+              ? forEach(first, arguments.get(1))
+              : callBack(arguments);
       case TO_TEXT -> Values.of(Operators.concat(List.of(first)));
       case TO_NUMBER -> Values.of(toNumber(first));
       case FORMAT -> Values.of(format(arguments));

@@ -184,7 +184,7 @@ final class Heap {
               .or(memory.get(table, Obj.REST))
               .without(Atom.Basic.UNTOUCHED)
               .or(untouched(table, location));
-    } else if (walker.plan.skims() && !value.has(Atom.Closure.class)) {
+    } else if (walker.mayHaveSkipped(table) && !value.has(Atom.Closure.class)) {
       value =
           value.or(
               walker.world.statics.field(table, key)); // A skipped statement may have changed it.
@@ -195,7 +195,7 @@ final class Heap {
   private Value untouched(Obj table, Location location) {
     Statics statics = walker.world.statics;
     Object key = location.key();
-    if (walker.plan.skims()) {
+    if (walker.mayHaveSkipped(table)) {
       return statics.field(table, key).marked(Marks.MEMORY);
     }
     Obj original = walker.memory.originalOf(table);

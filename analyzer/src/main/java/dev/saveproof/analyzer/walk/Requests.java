@@ -131,6 +131,7 @@ final class Requests {
     Set<FunctionThing> outerTransform = walker.transform;
     walker.context = outer.inside(Context.Kind.TRANSFORM, site, null);
     walker.transform = transformFunctions;
+    walker.transformMark = walker.memory.mark();
     Values given =
         walker.plan.onTransform(
             site, addresses, Values.of(stored, Value.UNKNOWN.marked(stored.marks())));

@@ -4,6 +4,7 @@ import dev.saveproof.analyzer.effect.Context;
 import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.flow.FunctionThing;
+import dev.saveproof.analyzer.flow.Thing;
 import dev.saveproof.analyzer.index.Site;
 import dev.saveproof.analyzer.value.Atom;
 import dev.saveproof.analyzer.value.Value;
@@ -20,6 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Threads and errors: where a path goes when it throws, or never goes on. */
 final class Threads {
+  /** What {@code coroutine.running} gives. */
+  static final Value SUSPENDED = Value.of(new Atom.Named(new Thing.Standard("thread")));
+
+  /** The topics under which the values that a thread is resumed with wait for it. */
+  private static final List<Object> RESUMPTION = List.of(new Object(), new Object(), new Object());
+
+  private static final Object IS_RESUMED = new Object();
+
   private final Walker walker;
   private final List<Context> postponed = new ArrayList<>();
   private final Deque<Runnable> deferred = new ArrayDeque<>();
@@ -145,6 +154,13 @@ final class Threads {
 
   /** {@code task.spawn} and its like, after a delay if there is one. */
   void spawn(Site site, Value callee, Values arguments, @Nullable Value delay) {
+    if (callee.has(SUSPENDED.atoms().get(0)) && !callee.has(Atom.Closure.class)) {
+      for (int i = 0; i < RESUMPTION.size(); i++) {
+        walker.note(RESUMPTION.get(i), arguments.get(i));
+      }
+      walker.note(IS_RESUMED, Value.TRUE);
+      return;
+    }
     start(
         Context.Kind.THREAD,
         site,
@@ -162,6 +178,18 @@ final class Threads {
           walker.invoker.invoke(site, unwrapped(callee), arguments);
         },
         null);
+  }
+
+  /**
+   * The results of {@code coroutine.yield}. Other threads are walked first, so they have resumed
+   * this one by now, if in sight.
+   */
+  Values takeResumption() {
+    if (!walker.noted(IS_RESUMED).is(Atom.Basic.TRUE)) {
+      return Values.unknown(walker.unseen());
+    }
+    walker.note(IS_RESUMED, Value.FALSE);
+    return Values.of(RESUMPTION.stream().map(walker::noted).toArray(Value[]::new));
   }
 
   private static Value unwrapped(Value callee) {

@@ -61,6 +61,9 @@ public final class Walker {
   /** While the current thread is in a transform, the functions that this has run. */
   @Nullable Set<FunctionThing> transform;
 
+  /** The mark of the memory when the current transform began. */
+  int transformMark;
+
   int steps;
   int failures;
   boolean hasRequestInFlight;
@@ -279,6 +282,14 @@ public final class Walker {
   /** Whether statements that cannot lead to a request are being left out. */
   boolean skims() {
     return plan.skims() && transform == null;
+  }
+
+  /** Whether a skipped statement may have changed a table. None is skipped in a transform. */
+  boolean mayHaveSkipped(Obj table) {
+    return plan.skims()
+        && (transform == null
+            || !memory.hasMadeSince(transformMark, table)
+            || table.source() != null);
   }
 
   /** Whether this only works out a value for another walk. */

@@ -42,6 +42,9 @@ public final class StaggerAutosave implements Fix {
       for (Autosave autosave : analysis.timers().autosaves(save)) {
         if (!autosave.isStaggered()
             && Excerpts.head(autosave.pass().site()).equals(findings.get(0).span())) {
+          NoSafeEdit.unless(
+              autosave.pass().site().node() instanceof Stat,
+              "the players are gone through by a function, not a loop");
           return hasOtherUses(analysis, save, autosave)
               ? List.of(() -> paceOnRequest(analysis, autosave))
               : List.of(() -> pace(autosave), () -> delayEach(autosave));

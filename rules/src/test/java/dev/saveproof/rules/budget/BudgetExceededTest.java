@@ -369,4 +369,14 @@ class BudgetExceededTest {
             """)
         .verify();
   }
+
+  @Test
+  void passThroughTableForeach() {
+    rule.script(
+            Snippets.SESSIONS
+                + """
+                while task.wait(0.5) do table.foreach(sessions, save) end -- expect: budget-exceeded
+                """)
+        .verify();
+  }
 }

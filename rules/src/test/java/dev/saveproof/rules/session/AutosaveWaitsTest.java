@@ -211,4 +211,20 @@ class AutosaveWaitsTest {
                 """)
         .verify();
   }
+
+  @Test
+  void sleepThatCountsFrames() {
+    rule.script(
+            SESSIONS
+                + """
+                while task.wait(60) do
+                  for player in sessions do
+                    save(player)
+                    local began = os.clock()
+                    while os.clock() - began < 1 do RunService.Heartbeat:Wait() end
+                  end
+                end
+                """)
+        .verify();
+  }
 }

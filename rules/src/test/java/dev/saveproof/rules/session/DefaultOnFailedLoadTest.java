@@ -393,4 +393,30 @@ class DefaultOnFailedLoadTest {
                 """)
         .verify();
   }
+
+  @Test
+  void storeNamedAfterEachStat() {
+    rule.script(
+            SERVICES
+                + """
+                local service = game:GetService("DataStoreService")
+                Players.PlayerAdded:Connect(function(player)
+                  local stats = Instance.new("Folder", player)
+                  stats.Name = "leaderstats"
+                  for _, name in { "Coins", "Gems" } do
+                    local stat = Instance.new("IntValue", stats)
+                    stat.Name = name
+                    local own = service:GetDataStore(name)
+                    local ok, value = pcall(own.GetAsync, own, player.UserId) -- expect: default-on-failed-load
+                    stat.Value = ok and value or 0
+                  end
+                end)
+                Players.PlayerRemoving:Connect(function(player)
+                  for _, stat in player.leaderstats:GetChildren() do
+                    service:GetDataStore(stat.Name):SetAsync(player.UserId, stat.Value)
+                  end
+                end)
+                """)
+        .verify();
+  }
 }

@@ -4,7 +4,6 @@ import static dev.saveproof.rules.Snippets.PROMISE;
 import static dev.saveproof.rules.Snippets.TABLE_SAVE;
 
 import dev.saveproof.rules.RuleTester;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** How a read's failure travels through retries, helpers and promises. */
@@ -234,7 +233,6 @@ class FailedLoadHelpersTest {
   }
 
   @Test
-  @Disabled("values passed to a resumed thread are not followed, so this is undecided")
   void resultHandedBackThroughACoroutine() {
     rule.script(
             TABLE_SAVE

@@ -498,4 +498,21 @@ class SaveOnChangeTest {
                 """)
         .verify();
   }
+
+  @Test
+  void sleepThatCountsFrames() {
+    rule.script(
+            SESSIONS
+                + """
+                local function pause(seconds)
+                  local waited = 0
+                  repeat waited += RunService.Heartbeat:Wait() until waited >= seconds
+                end
+                while true do
+                  pause(60)
+                  for player in sessions do save(player) end
+                end
+                """)
+        .verify();
+  }
 }

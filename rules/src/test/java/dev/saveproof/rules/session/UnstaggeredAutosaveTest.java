@@ -374,4 +374,21 @@ end
 """)
         .verify();
   }
+
+  @Test
+  void sleepThatCountsFrames() {
+    rule.script(
+            SESSIONS
+                + """
+                local function pause(seconds)
+                  local waited = 0
+                  repeat waited += RunService.Heartbeat:Wait() until waited >= seconds
+                end
+                while true do
+                  pause(60)
+                  for player in sessions do save(player) end -- expect: unstaggered-autosave
+                end
+                """)
+        .verify();
+  }
 }

@@ -211,4 +211,19 @@ class HarmlessYieldTest {
                 """)
         .verify();
   }
+
+  @Test
+  void optionThatTheTransformLeavesOut() {
+    rule.script(
+            SERVICES
+                + """
+                local function apply(data, options)
+                  if options.isSlow then task.wait() end
+                  return data
+                end
+                apply({}, { isSlow = true })
+                store:UpdateAsync("k", function(old) return apply(old, {}) end)
+                """)
+        .verify();
+  }
 }
