@@ -73,7 +73,7 @@ record DrillExperiment(Drill.Kind kind, Drill.Route route) implements Experiment
   private String occasion() {
     return switch (route) {
       case VISIT, FIRST_VISIT, LONG_STAY, REMOTES, PURCHASES -> "";
-      case MODULES -> "with its module required directly, ";
+      case MODULES -> "with its script run directly, ";
       case CALLS -> "with its function called directly, ";
       case FORCED -> "with the conditions on its way forced, ";
     };

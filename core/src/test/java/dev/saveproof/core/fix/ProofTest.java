@@ -73,7 +73,7 @@ class ProofTest {
     assertThat(statuses).isNotEmpty().doesNotContain(FixStatus.VERIFIED);
     assertThat(statuses.get(0))
         .isEqualTo(
-            evidence.matches(".*(directly|forced), a failed.*")
+            evidence.matches(".*(called directly|forced), a failed.*")
                 ? FixStatus.UNVERIFIED
                 : FixStatus.REJECTED);
   }
@@ -96,7 +96,7 @@ class ProofTest {
   @Test
   void failedLoadOfASaveThatHasNoWitness() {
     assertShown(
-        new Bench(CARELESS_LOAD.replace("{ Coins = 0 }", "'Novice'"), SAVE, ON_LEAVE),
+        new Bench(CARELESS_LOAD.replace("{ Coins = 0 }", "os.time()"), SAVE, ON_LEAVE),
         "default-on-failed-load",
         "the key was written after its load had failed; now it is left alone",
         "sessions[player] = ok and",
@@ -385,6 +385,19 @@ class ProofTest {
         "with the conditions on its way forced, a failed GetAsync ended its thread; now .*",
         request,
         "print(pcall(function() return store:GetAsync('news') end))");
+  }
+
+  @Test
+  void anUnprotectedRequestInAScriptThatLiesWhereNoneRun() {
+    String request = "print(store:GetAsync(player.UserId))";
+    String script =
+        Bench.PRELUDE + "Players.PlayerAdded:Connect(function(player)\n" + request + "\nend)";
+    assertShown(
+        new Bench(Map.of("ServerStorage/Spare.server.luau", script)),
+        "unprotected-call",
+        "with its script run directly, a failed GetAsync.*",
+        request,
+        "print(pcall(function() return store:GetAsync(player.UserId) end))");
   }
 
   @Test

@@ -271,10 +271,15 @@ public final class StaggerAutosave implements Fix {
           : item + ".Parent";
     }
     Expr table = PlayerRef.iterated(each);
+    boolean isGetter = Syntax.isCall(table) && Syntax.arguments(table).isEmpty();
     NoSafeEdit.unless(
-        !Nodes.path(table).isEmpty(),
+        !Nodes.path(table).isEmpty() || (isGetter && isOwner(each.variables().get(0).name())),
         "the loop goes through a list that may be stale after a pause");
-    String entry = Nodes.path(table) + "[" + each.variables().get(0).name() + "]";
+    String entry =
+        (isGetter ? editor.copy(table) : Nodes.path(table))
+            + "["
+            + each.variables().get(0).name()
+            + "]";
     boolean usesValue =
         each.variables().size() > 1
             && !editor.tree().outline().variable(each.variables().get(1)).reads().isEmpty();
@@ -291,8 +296,11 @@ public final class StaggerAutosave implements Fix {
         && (PlayerRef.listsPlayers(tree, each)
             || (each.variables().size() == 2
                 && Syntax.isCall(tree.resolved(PlayerRef.iterated(each)))
-                && (PlayerRef.soundsLikePlayer(each.variables().get(1).name())
-                    || isUserId(each.variables().get(1).name()))));
+                && isOwner(each.variables().get(1).name())));
+  }
+
+  private static boolean isOwner(String name) {
+    return PlayerRef.soundsLikePlayer(name) || isUserId(name);
   }
 
   private static boolean isUserId(String name) {

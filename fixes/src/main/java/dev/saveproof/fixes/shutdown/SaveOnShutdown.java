@@ -14,7 +14,11 @@ import dev.saveproof.fixes.source.Draft;
 import dev.saveproof.fixes.source.Editor;
 import dev.saveproof.fixes.source.Fix;
 import dev.saveproof.fixes.source.NoSafeEdit;
+import dev.saveproof.fixes.source.Nodes;
+import dev.saveproof.fixes.source.PlayerRef;
+import dev.saveproof.fixes.source.Purposes;
 import dev.saveproof.fixes.source.Tree;
+import dev.saveproof.fixes.source.Way;
 import dev.saveproof.grammar.tree.Stat;
 import dev.saveproof.rules.RuleCatalogue;
 import java.util.ArrayList;
@@ -75,7 +79,43 @@ public final class SaveOnShutdown implements Fix {
         ways.add(() -> flush(analysis, chosen, shape));
       }
     }
+    List<Effect.Request> writes = Fix.requestsAt(analysis, findings.get(0));
+    if (writes.stream().noneMatch(write -> write.trigger() == Trigger.LEAVE)) {
+      ways.add(() -> repeatOwnTimer(writes));
+    }
     return ways;
+  }
+
+  /** Where each player has a timer of their own, and no other save, its work is done once more. */
+  private static Patch repeatOwnTimer(List<Effect.Request> writes) {
+    for (Effect.Request write : writes) {
+      for (Way.Stop stop : Way.to(write)) {
+        Tree tree = stop.tree();
+        PlayerRef player = PlayerRef.at(stop);
+        if (player == null
+            || !(tree.loopAround(stop.node()) instanceof Stat.While timer)
+            || tree.isDeclaredIn(player.root(), timer)) {
+          continue;
+        }
+        List<Stat> work = new ArrayList<>(timer.body().statements());
+        work.removeIf(Purposes::isWait);
+        work = tree.run(work.get(0), Nodes.last(work));
+        NoSafeEdit.unless(
+            tree.canEnclose(work) && work.stream().noneMatch(Purposes::isWait),
+            "the player's timer does more than save");
+        Draft draft = new Draft();
+        Editor editor = draft.in(stop.site());
+        editor.paragraphBefore(
+            timer,
+            Code.of(
+                "game:BindToClose(function()\n  $1\nend)",
+                Code.ifThen(
+                    player.text() + ".Parent",
+                    editor.copy(work.get(0).start(), Nodes.last(work).end()))));
+        return draft.patch("do the work of each player's timer once more at shutdown");
+      }
+    }
+    throw new NoSafeEdit("nothing saves a player who leaves");
   }
 
   private static Patch flush(Analysis analysis, Collection<Finding> findings, Shape shape) {

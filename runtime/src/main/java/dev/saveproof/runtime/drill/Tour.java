@@ -157,14 +157,18 @@ final class Tour {
     return requests.stream().filter(request -> closeness(request.stack()) == most).toList();
   }
 
-  /** Starts a server, with the modules that the route asks for. */
+  /** Starts a server, with the modules and idle scripts that the route asks for. */
   Server open() {
     Server server = stage.open();
     if (drill.route().compareTo(Drill.Route.MODULES) >= 0) {
       for (Script script : stage.world().place().game().scripts()) {
-        if (script.role() == Script.Role.MODULE
-            && files(drill.approach()).contains(script.file())
-            && !server.scripts().wasRequired(script)) {
+        if (!files(drill.approach()).contains(script.file())) {
+          continue;
+        }
+        if (script.role() == Script.Role.DORMANT) {
+          server.scripts().awaken(script);
+          stage.settle();
+        } else if (script.role() == Script.Role.MODULE && !server.scripts().wasRequired(script)) {
           server.scripts().adopt(script);
           stage.settle();
         }

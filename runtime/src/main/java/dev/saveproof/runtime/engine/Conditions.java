@@ -11,14 +11,17 @@ import java.util.Set;
  * @param isSurveyed whether {@code scriptMade} is complete, so that nothing need be waited for
  * @param isGenerous whether missing content is also invented for {@code FindFirstChild} and loops
  * @param runsUnmapped whether scripts start that no project puts in the game
+ * @param requiresScripts whether a script that returns a value is taken for a module
  */
 public record Conditions(
     Set<Variant> variants,
     Set<String> scriptMade,
     boolean isSurveyed,
     boolean isGenerous,
-    boolean runsUnmapped) {
-  public static final Conditions DEFAULT = new Conditions(Set.of(), Set.of(), false, false, true);
+    boolean runsUnmapped,
+    boolean requiresScripts) {
+  public static final Conditions DEFAULT =
+      new Conditions(Set.of(), Set.of(), false, false, true, false);
 
   public Conditions {
     variants = Set.copyOf(variants);
@@ -33,21 +36,26 @@ public record Conditions(
         flipped.add(variant);
       }
     }
-    return new Conditions(flipped, scriptMade, isSurveyed, isGenerous, runsUnmapped);
+    return new Conditions(
+        flipped, scriptMade, isSurveyed, isGenerous, runsUnmapped, requiresScripts);
   }
 
   /** After a survey that saw scripts create these children. */
   public Conditions knowing(Set<String> made) {
     Set<String> all = new HashSet<>(scriptMade);
     all.addAll(made);
-    return new Conditions(variants, all, true, isGenerous, runsUnmapped);
+    return new Conditions(variants, all, true, isGenerous, runsUnmapped, requiresScripts);
   }
 
   public Conditions generous() {
-    return new Conditions(variants, scriptMade, isSurveyed, true, runsUnmapped);
+    return new Conditions(variants, scriptMade, isSurveyed, true, runsUnmapped, requiresScripts);
   }
 
   public Conditions withoutUnmapped() {
-    return new Conditions(variants, scriptMade, isSurveyed, isGenerous, false);
+    return new Conditions(variants, scriptMade, isSurveyed, isGenerous, false, requiresScripts);
+  }
+
+  public Conditions requiringScripts() {
+    return new Conditions(variants, scriptMade, isSurveyed, isGenerous, runsUnmapped, true);
   }
 }

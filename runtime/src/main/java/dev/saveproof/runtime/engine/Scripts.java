@@ -3,6 +3,8 @@ package dev.saveproof.runtime.engine;
 import dev.saveproof.game.Game;
 import dev.saveproof.game.Script;
 import dev.saveproof.game.SourceFile;
+import dev.saveproof.grammar.tree.Chunk;
+import dev.saveproof.grammar.tree.Stat;
 import dev.saveproof.runtime.engine.instance.Instance;
 import dev.saveproof.runtime.engine.instance.Placeholder;
 import dev.saveproof.runtime.vm.Args;
@@ -112,12 +114,25 @@ public final class Scripts {
     Run run = new Run();
     runs.put(instance, run);
     try {
-      Coroutine thread = server.vm().newCoroutine(load(instance, script));
+      boolean isModule = isTakenForModule(script);
+      Coroutine thread =
+          server
+              .vm()
+              .newCoroutine(
+                  isModule ? new HostFunction("require", this::require) : load(instance, script));
       thread.setContext(run);
-      server.scheduler().defer(thread);
+      server.scheduler().defer(thread, isModule ? Values.of(instance) : Values.NONE);
     } catch (LuauError syntaxError) {
       server.scheduler().report(syntaxError);
     }
+  }
+
+  private boolean isTakenForModule(Script script) {
+    Chunk chunk =
+        server.world().conditions().requiresScripts() ? script.file().parse().chunk() : null;
+    return chunk != null
+        && chunk.main().body().last() instanceof Stat.Return exit
+        && exit.values().size() == 1;
   }
 
   private Closure load(Instance instance, Script script) {
@@ -154,7 +169,9 @@ public final class Scripts {
     Script from = origin == null ? null : origin.script();
     Object argument = args.get(0);
     if (argument instanceof Instance instance) {
-      if (instance.script() != null && instance.className().equals("ModuleScript")) {
+      Script script = instance.script();
+      if (script != null
+          && (instance.className().equals("ModuleScript") || isTakenForModule(script))) {
         return instance;
       }
       return orElse(from == null ? null : game.moduleNamed(from, instance.name()), instance);
@@ -218,6 +235,11 @@ public final class Scripts {
       throw LuauError.of(module.failure.value());
     }
     return module.result;
+  }
+
+  /** Starts a script, although it is disabled or lies where scripts do not run. */
+  public void awaken(Script script) {
+    server.perform(() -> start(server.dataModel().instanceOf(script.node())));
   }
 
   public boolean wasRequired(Script module) {

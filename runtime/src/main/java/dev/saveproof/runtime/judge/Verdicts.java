@@ -108,7 +108,7 @@ final class Verdicts {
               + at.file().path().getFileName()
               + ":"
               + at.line()
-              + ", which otherwise keeps it from saving.";
+              + ", which otherwise stops the test.";
     }
     if (!setup.orphans().isEmpty()) {
       summary +=

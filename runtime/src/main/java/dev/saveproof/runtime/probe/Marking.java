@@ -192,7 +192,9 @@ final class Marking {
     return witnesses;
   }
 
-  /** A save of empty tables or lists of names may keep a new count, or a new name in a list. */
+  /**
+   * A save of empty tables or names may keep a new count, a new name in a list, or another name.
+   */
   private List<Witness> withForeignEntries(Round round, boolean asItem) {
     List<Witness> witnesses = new ArrayList<>(round.kept);
     for (SaveKey key : candidates.keySet()) {
@@ -213,6 +215,10 @@ final class Marking {
                     && learned.learned().valueOf(field.container()) instanceof List<?> names) {
                   witnesses.add(
                       new Witness(field.container().then(names.size()), FOREIGN, null, 0));
+                } else if (asItem
+                    && value instanceof String
+                    && candidates.getOrDefault(key, Map.of()).isEmpty()) {
+                  witnesses.add(new Witness(field, FOREIGN, null, 0));
                 }
               });
     }

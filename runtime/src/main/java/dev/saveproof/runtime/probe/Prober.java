@@ -39,7 +39,7 @@ public final class Prober {
       best = attempt(plain);
     }
     if (best.evidence().runaway() != null) {
-      return best;
+      return pastObstacles(best);
     }
     for (UnaryOperator<Setup> alternative : alternatives(best.evidence())) {
       if (best.isComplete()) {
@@ -66,7 +66,9 @@ public final class Prober {
   /** The last resort, since the game may fail in the same way on Roblox. */
   private static Findings pastObstacles(Findings stuck) {
     Setup setup = stuck.knowledge().setup();
-    Setup passing = stuck.evidence().troubles().isEmpty() ? setup : Obstacles.pass(setup);
+    Evidence evidence = stuck.evidence();
+    boolean failed = evidence.runaway() != null || !evidence.troubles().isEmpty();
+    Setup passing = failed ? Obstacles.pass(setup, evidence.runaway()) : setup;
     Findings findings = passing.equals(setup) ? stuck : attempt(survey(passing));
     return findings.quality() > 0 && findings.isBetterThan(stuck) ? findings : stuck;
   }

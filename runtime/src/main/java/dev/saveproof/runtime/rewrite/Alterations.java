@@ -2,9 +2,12 @@ package dev.saveproof.runtime.rewrite;
 
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Chunk;
+import dev.saveproof.grammar.tree.Expr;
+import dev.saveproof.runtime.verify.Passage;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a file runs otherwise than it is written.
@@ -38,6 +41,18 @@ public record Alterations(Set<Integer> emptied, Set<Integer> shielded, List<Inte
   public static boolean canShield(SourceFile file, int line) {
     Chunk chunk = file.parse().chunk();
     return chunk != null && new Shields(new Insertions(file), chunk).at(line);
+  }
+
+  /** The innermost function around a line; null at the top level. */
+  public static @Nullable Passage functionAround(SourceFile file, int line) {
+    Chunk chunk = file.parse().chunk();
+    Expr.Function found =
+        chunk == null
+            ? null
+            : Parts.functionAround(chunk.main().body(), new Insertions(file), line);
+    return found == null
+        ? null
+        : new Passage(file, file.lineOf(found.start()), file.lineOf(found.end() - 1));
   }
 
   /** The text to compile. */

@@ -6,6 +6,7 @@ import dev.saveproof.grammar.tree.Stat;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The statements within a statement. */
 final class Parts {
@@ -47,6 +48,23 @@ final class Parts {
       values = List.of(call.call());
     }
     return values.stream().flatMap(Parts::functions).toList();
+  }
+
+  /** The innermost function in a block that has a part of a line. */
+  static Expr.@Nullable Function functionAround(Block block, Insertions text, int line) {
+    for (Stat statement : block.statements()) {
+      for (Expr.Function function : functions(statement)) {
+        if (text.covers(function, line)) {
+          return Objects.requireNonNullElse(functionAround(function.body(), text, line), function);
+        }
+      }
+      for (Block inner : blocks(statement)) {
+        if (text.covers(inner.start(), inner.end(), line)) {
+          return functionAround(inner, text, line);
+        }
+      }
+    }
+    return null;
   }
 
   private static Stream<Expr.Function> functions(Expr value) {

@@ -6,6 +6,7 @@ import dev.saveproof.runtime.engine.Place;
 import dev.saveproof.runtime.memory.Move;
 import dev.saveproof.runtime.verify.Blocker;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +60,14 @@ public record Setup(
   }
 
   public Setup passing(Blocker error) {
-    return new Setup(place, conditions, seed, startupSeconds, greetings, orphans, guide, error);
+    return new Setup(
+        place,
+        conditions,
+        seed,
+        startupSeconds,
+        greetings,
+        orphans,
+        guide,
+        Objects.requireNonNullElse(obstacle, error));
   }
 }

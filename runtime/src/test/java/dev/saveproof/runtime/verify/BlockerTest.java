@@ -2,6 +2,8 @@ package dev.saveproof.runtime.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -84,15 +86,28 @@ class BlockerTest {
       strings = {
         "local Map = {}\nMap:build()\nMap:light()\n",
         "local size = ({}).lobby.size\nprint(size.X)\n",
-        "local function build(...)\nlocal part = select(2, ...).Part\nend\nbuild()\n"
+        "local function build(...)\nlocal part = select(2, ...).Part\nend\nbuild()\n",
+        "local function warn(...)\nwarn('[map]', ...)\nend\nwarn('ready')\n"
       })
   void pastAnErrorInStartUpALossStandsAndNothingHolds(String startUp) {
     String source = Games.PRELUDE + startUp + SAVING;
     ScenarioResult result = Games.verify(source, Scenario.SHUTDOWN);
     assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.LOSS);
     assertThat(result.summary()).containsPattern("gets past its error at Main.server.luau:[34],");
-    assertThat(blocker(source + Games.WAIT_ON_CLOSE, Scenario.SHUTDOWN).kind())
-        .isEqualTo(Blocker.Kind.SCRIPT_ERROR);
+    assertThat(blocker(source + Games.WAIT_ON_CLOSE, Scenario.SHUTDOWN).position().line())
+        .isBetween(3, 4);
+  }
+
+  @Test
+  void aModuleThatIsNamedAsAScriptLosesButNeverHolds() {
+    Map<String, String> files = new HashMap<>();
+    files.put("Saving.server.luau", Games.PRELUDE + "return function()\n" + SAVING + "end");
+    files.put("Main.server.luau", "require(script.Parent.Saving)()\n");
+    assertThat(Games.verify(Games.of(files), Scenario.SHUTDOWN).summary())
+        .contains("gets past its error at Main.server.luau:1,");
+    files.merge("Main.server.luau", Games.WAIT_ON_CLOSE, String::concat);
+    assertThat(Games.verify(Games.of(files), Scenario.SHUTDOWN).blocker().problem())
+        .contains("require");
   }
 
   @Test

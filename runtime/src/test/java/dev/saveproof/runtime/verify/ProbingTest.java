@@ -70,6 +70,25 @@ class ProbingTest {
   }
 
   @Test
+  void aSaveThatIsOnlyAName() {
+    String source =
+        Games.PRELUDE
+            + """
+            local titles = {}
+            Players.PlayerAdded:Connect(function(player)
+              local ok, title = pcall(store.GetAsync, store, player.UserId)
+              titles[player] = ok and title or "Rookie"
+            end)
+            Players.PlayerRemoving:Connect(function(player)
+              if titles[player] then store:SetAsync(player.UserId, titles[player]) end
+            end)
+            """;
+    assertThat(Games.verify(source, Scenario.FAILED_LOAD).verdict()).isEqualTo(Verdict.LOSS);
+    String careful = source.replace("ok and title or \"Rookie\"", "ok and (title or \"Rookie\")");
+    assertThat(Games.verify(careful, Scenario.FAILED_LOAD).verdict()).isEqualTo(Verdict.HELD);
+  }
+
+  @Test
   void aCountOfThingsToBuildGetsASmallMark() {
     ObservedSave save =
         assertTested(
