@@ -16,12 +16,15 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one server has in memory at one moment. Take a new one once its scripts have run. */
 public final class Memory {
+  private static final Pattern DIGITS = Pattern.compile("0|[1-9]\\d{0,14}");
+
   private final Server server;
   private final Heap heap;
 
@@ -159,12 +162,24 @@ public final class Memory {
         node.object,
         owner,
         node.isOnStack,
-        getter,
-        setter);
+        () -> asPlain(getter.get()),
+        value ->
+            setter.accept(
+                getter.get() instanceof String && value instanceof Double number
+                    ? Long.toString(number.longValue())
+                    : value));
   }
 
   private static boolean isPlain(@Nullable Object value) {
-    return value instanceof Double || value instanceof Boolean;
+    Object plain = asPlain(value);
+    return plain instanceof Double || plain instanceof Boolean;
+  }
+
+  /** Games with very large counts keep them as digits in a string. */
+  private static @Nullable Object asPlain(@Nullable Object value) {
+    return value instanceof String text && DIGITS.matcher(text).matches()
+        ? (Object) Double.parseDouble(text)
+        : value;
   }
 
   static String nameOf(Slot slot) {

@@ -107,7 +107,7 @@ final class Levers {
               .filter(lever -> lever.storedBy() == Lever.StoredBy.LEAVING || !leavingMetGap)
               .toList();
       for (Lever lever : tried.isEmpty() ? tried : stored(tried, control(tried))) {
-        found.put(lever.key(), lever);
+        found.put(lever.key(), lever.withEager(survey.eager(lever.key())));
         untried.remove(lever.key());
       }
       untried.values().removeIf(Deque::isEmpty);

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Calls each of a game's likely functions in a throwaway visit, and sees what it does to a save.
@@ -154,6 +155,16 @@ final class MoveSurvey {
         .sorted(Comparator.comparing(Effect::writesSoon))
         .map(Effect::follow)
         .toList();
+  }
+
+  /** A move of the player's own that raises a witness and saves at once, without a cooldown. */
+  Lever.@Nullable Follow eager(SaveKey key) {
+    return effects.getOrDefault(key, List.of()).stream()
+        .filter(effect -> effect.repeats && effect.writesSoon && !effect.lowers)
+        .map(Effect::follow)
+        .filter(follow -> follow.move().trigger() != Move.Trigger.SCRIPT)
+        .findFirst()
+        .orElse(null);
   }
 
   /** The kinds of spot that a move changes in one save; none if it replaces them. */

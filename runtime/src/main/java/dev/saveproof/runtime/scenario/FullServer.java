@@ -25,7 +25,7 @@ final class FullServer implements Playbook {
     stage.fill(server, PLAYERS);
     boolean hasProgress = false;
     for (int round = 0; round < ROUNDS; round++) {
-      stage.fidget(server, ROUND_SECONDS);
+      stage.grind(server, ROUND_SECONDS);
       hasProgress |= stage.progress(server);
     }
     for (int number = 1; number <= PLAYERS; number++) {

@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param goods the number, flag or list that it adds to
  * @param isSlow whether the handler waits for the next autosave before it answers
+ * @param counters the witnesses that it changes and time alone does not. Experience that turns into
+ *     levels changes two, and a second purchase may show in either
  */
-record Product(double id, Field goods, double amount, boolean isSlow) {
+record Product(double id, Field goods, double amount, boolean isSlow, List<Field> counters) {
   private static final int MAX_DRIFTS = 8;
 
   String trialId() {
@@ -31,7 +33,11 @@ record Product(double id, Field goods, double amount, boolean isSlow) {
 
   /** How much of the goods the first user has stored. */
   double stored(Stage stage) {
-    return measure(goods.valueFor(User.FIRST, stage.world().backend()));
+    return stored(stage, goods);
+  }
+
+  static double stored(Stage stage, Field field) {
+    return measure(field.valueFor(User.FIRST, stage.world().backend()));
   }
 
   /** A number itself, 1 for true, or how many entries a table has. */

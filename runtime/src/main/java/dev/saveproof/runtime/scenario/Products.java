@@ -23,6 +23,7 @@ import dev.saveproof.runtime.stage.CalmVisit;
 import dev.saveproof.runtime.stage.Guide;
 import dev.saveproof.runtime.stage.Knowledge;
 import dev.saveproof.runtime.stage.Stage;
+import dev.saveproof.runtime.stage.Witness;
 import dev.saveproof.runtime.verify.Blocker;
 import dev.saveproof.runtime.verify.VerifyOptions;
 import dev.saveproof.runtime.vm.Closure;
@@ -194,6 +195,13 @@ public final class Products {
   private static @Nullable Product product(
       Findings findings, double id, boolean isSlow, Snapshot unbought) {
     Snapshot bought = savesAfter(findings.knowledge(), id);
+    List<Field> counters =
+        findings.knowledge().witnesses().stream()
+            .filter(witness -> witness.isCounter() && witness.drift() == 0)
+            .map(Witness::field)
+            .filter(field -> !Words.hasAny(field.text(), RECORDS))
+            .filter(field -> !Objects.equals(bought.valueOf(field), unbought.valueOf(field)))
+            .toList();
     Product best = null;
     // A game may keep what is bought in a record of its own, which no visit loads.
     List<SaveKey> witnessed = findings.knowledge().keys();
@@ -221,7 +229,7 @@ public final class Products {
                 || amount >= 1e9
                 || Words.hasAny(goods.text(), RECORDS);
         if (amount > 0 && !isRecord && (best == null || amount > best.amount())) {
-          best = new Product(id, goods, amount, isSlow);
+          best = new Product(id, goods, amount, isSlow, counters);
         }
       }
     }

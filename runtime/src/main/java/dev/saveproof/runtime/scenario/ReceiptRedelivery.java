@@ -14,6 +14,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** A receipt comes again, as it does whenever no answer that grants it has registered. */
 final class ReceiptRedelivery implements Playbook {
@@ -56,19 +57,24 @@ final class ReceiptRedelivery implements Playbook {
     // The same run without the mishap tells what one purchase comes to.
     Stage once = stage.again();
     buy(once, product, Mishap.NONE, moves);
-    boolean isDoubled = product.stored(stage) > product.stored(once) + product.amount() / 2;
-    Discrepancy doubled =
-        new Discrepancy(
-            User.FIRST,
-            product.goods(),
-            Discrepancy.Kind.DELIVERED_TWICE,
-            product.stored(once),
-            product.stored(stage),
-            0);
-    return new Trial.Ending(
-        stage,
-        receipt.grants() > 0 && receipt.answers() > 1,
-        isDoubled ? List.of(doubled) : List.of());
+    List<Discrepancy> doubled =
+        Stream.concat(Stream.of(product.goods()), product.counters().stream())
+            .filter(
+                field ->
+                    Product.stored(stage, field) - Product.stored(once, field)
+                        > (field.equals(product.goods()) ? product.amount() / 2 : 0))
+            .limit(1)
+            .map(
+                field ->
+                    new Discrepancy(
+                        User.FIRST,
+                        field,
+                        Discrepancy.Kind.DELIVERED_TWICE,
+                        Product.stored(once, field),
+                        Product.stored(stage, field),
+                        0))
+            .toList();
+    return new Trial.Ending(stage, receipt.grants() > 0 && receipt.answers() > 1, doubled);
   }
 
   private static Receipts.Receipt buy(Stage stage, Product product, Mishap mishap, boolean moves) {

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param move the game's own function to call afterwards
  * @param guided how much the user's progress file adds to each field; if any, nothing else is used
  * @param storedBy what stores the change in a calm visit
+ * @param eager what a player can do again and again that writes the save each time. It would hide
+ *     unsaved progress, so it is only for steady play
  */
 public record Lever(
     SaveKey key,
@@ -26,7 +28,8 @@ public record Lever(
     boolean raisesFlags,
     @Nullable Follow move,
     Map<Witness, Double> guided,
-    StoredBy storedBy) {
+    StoredBy storedBy,
+    @Nullable Follow eager) {
   public static final int EVERY_COPY = -1;
 
   /** Leaves all the changing to the move, for a game that saves a tally of its own changes. */
@@ -77,15 +80,15 @@ public record Lever(
 
   /** Changes every copy, raises the dirty flags and calls nothing. */
   public static Lever direct(SaveKey key, List<Grip> grips) {
-    return new Lever(key, grips, EVERY_COPY, true, null, Map.of(), StoredBy.LEAVING);
+    return new Lever(key, grips, EVERY_COPY, true, null, Map.of(), StoredBy.LEAVING, null);
   }
 
   public static Lever guided(SaveKey key, Map<Witness, Double> gains) {
-    return new Lever(key, List.of(), EVERY_COPY, false, null, gains, StoredBy.LEAVING);
+    return new Lever(key, List.of(), EVERY_COPY, false, null, gains, StoredBy.LEAVING, null);
   }
 
   public Lever onlyCopy(int index) {
-    return new Lever(key, grips, index, raisesFlags, move, guided, storedBy);
+    return new Lever(key, grips, index, raisesFlags, move, guided, storedBy, eager);
   }
 
   /** Leaves alone the copies of other kinds, such as a cache that play does not update. */
@@ -97,25 +100,30 @@ public record Lever(
         raisesFlags,
         move,
         guided,
-        storedBy);
+        storedBy,
+        eager);
   }
 
   public Lever withoutFlags() {
-    return new Lever(key, grips, copy, false, move, guided, storedBy);
+    return new Lever(key, grips, copy, false, move, guided, storedBy, eager);
   }
 
   public Lever followedBy(Follow follow) {
-    return new Lever(key, grips, copy, raisesFlags, follow, guided, storedBy);
+    return new Lever(key, grips, copy, raisesFlags, follow, guided, storedBy, eager);
   }
 
   public Lever awaiting(StoredBy event) {
-    return new Lever(key, grips, copy, raisesFlags, move, guided, event);
+    return new Lever(key, grips, copy, raisesFlags, move, guided, event, eager);
+  }
+
+  public Lever withEager(@Nullable Follow follow) {
+    return new Lever(key, grips, copy, raisesFlags, move, guided, storedBy, follow);
   }
 
   /** For only these witnesses. */
   public Lever keeping(Predicate<Witness> isKept) {
     List<Grip> kept = grips.stream().filter(grip -> isKept.test(grip.witness())).toList();
-    return new Lever(key, kept, copy, raisesFlags, move, guided, storedBy);
+    return new Lever(key, kept, copy, raisesFlags, move, guided, storedBy, eager);
   }
 
   public List<Witness> witnesses() {

@@ -162,8 +162,12 @@ final class Progress {
         isProvisional);
   }
 
-  /** Adds 1 to a counter of each save, loaded or not, without booking anything. */
-  void fidget(Instance player, int second) {
+  /**
+   * Adds 1 to a counter of each save, loaded or not, without booking anything.
+   *
+   * @param isEager whether to do what makes the game save, if a player can
+   */
+  void fidget(Instance player, int second, boolean isEager) {
     User user = player.state(User.class);
     for (Lever lever : levers) {
       Map<Spot, Object> values = new LinkedHashMap<>();
@@ -176,14 +180,31 @@ final class Progress {
                   : requireNonNull(spot.get()));
         }
       }
+      Map<Spot, Object> ceilings = ceilingsOfUnloaded(user, lever);
       apply(player, lever, values);
-      Lever.Follow follow = lever.move();
+      Lever.Follow follow = isEager && lever.eager() != null ? lever.eager() : lever.move();
       // Players set the pace of remotes and touches. How often scripts call a function is unknown.
       if (follow != null
           && (follow.move().trigger() != Move.Trigger.SCRIPT
               || second % SECONDS_BETWEEN_SCRIPT_CALLS == 0)) {
         holdings.follow(player, lever, follow);
       }
+      ceilings.entrySet().removeIf(most -> most.getKey().number() <= (Double) most.getValue());
+      apply(player, lever, ceilings);
     }
+  }
+
+  /** Play on top of the defaults must not reach a small mark, or the lost save would look whole. */
+  private Map<Spot, Object> ceilingsOfUnloaded(User user, Lever lever) {
+    Map<Spot, Object> ceilings = new LinkedHashMap<>();
+    for (Lever.Grip grip : lever.grips()) {
+      Witness witness = grip.witness();
+      for (Spot spot : witness.isCounter() ? holdings.any(user, grip) : List.<Spot>of()) {
+        if (spot.number() <= witness.start() - 1) {
+          ceilings.put(spot, witness.start() - 1);
+        }
+      }
+    }
+    return ceilings;
   }
 }

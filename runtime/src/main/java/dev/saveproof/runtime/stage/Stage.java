@@ -274,11 +274,20 @@ public final class Stage {
 
   /** Everyone on a server plays a little, once a second. Nothing is owed for it. */
   public void fidget(Server server, int seconds) {
+    fidget(server, seconds, false);
+  }
+
+  /** As {@link #fidget}, in whichever way makes the game save most. */
+  public void grind(Server server, int seconds) {
+    fidget(server, seconds, true);
+  }
+
+  private void fidget(Server server, int seconds, boolean isEager) {
     Progress progress = new Progress(server, knowledge.levers(), ledger, holdings(server));
     for (int second = 0; second < seconds && server.isOpen(); second++) {
       List<Instance> players = server.players().all();
       for (Instance player : players) {
-        progress.fidget(player, second);
+        progress.fidget(player, second, isEager);
         followGuide(server, List.of(player));
         await(1.0 / players.size());
       }

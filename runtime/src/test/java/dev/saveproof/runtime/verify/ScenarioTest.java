@@ -522,10 +522,10 @@ class ScenarioTest {
     local saves, played = {}, {}
     Players.PlayerAdded:Connect(function(player)
       saves[player] = store:GetAsync(player.UserId) or { coins = 0, played = 0 }
-      played[player] = tostring(saves[player].played)
+      played[player] = -saves[player].played
     end)
     Players.PlayerRemoving:Connect(function(player)
-      if #Players:GetPlayers() > 28 then saves[player].played = tonumber(played[player]) end
+      if #Players:GetPlayers() > 28 then saves[player].played = -played[player] end
       store:SetAsync(player.UserId, saves[player])
     end)
     """;
