@@ -144,14 +144,29 @@ final class Progress {
         change ->
             !follow.mustRaise()
                 || holdings.total(change.player.state(User.class), lever) > change.total;
-    if (!changes.stream().allMatch(rose)) {
+    Set<Change> kept = Collections.newSetFromMap(new IdentityHashMap<>());
+    changes.stream().filter(rose).forEach(kept::add);
+    if (kept.size() < changes.size()) {
       // A game whose state is immutable has put the new values in new tables.
       holdings = new Holdings(server, levers);
+      changes.stream().filter(rose.and(this::wasMoved)).forEach(kept::add);
     }
     changes.stream()
-        .filter(rose.negate())
+        .filter(change -> !kept.contains(change))
         .forEach(change -> apply(change.player, lever, change.before));
-    return changes.stream().filter(rose).toList();
+    return changes.stream().filter(kept::contains).toList();
+  }
+
+  /** If not, a higher number elsewhere is only one that some setter has kept under that name. */
+  private boolean wasMoved(Change change) {
+    User user = change.player.state(User.class);
+    Set<Object> holders = Collections.newSetFromMap(new IdentityHashMap<>());
+    change.spots.keySet().stream()
+        .flatMap(grip -> holdings.loaded(user, grip).stream())
+        .forEach(spot -> holders.add(spot.holder()));
+    return change.spots.values().stream()
+        .flatMap(List::stream)
+        .anyMatch(spot -> !holders.contains(spot.holder()));
   }
 
   private void book(Instance player, Lever.Grip grip, List<Spot> spots, boolean isProvisional) {

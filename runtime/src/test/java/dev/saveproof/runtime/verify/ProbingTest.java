@@ -89,6 +89,19 @@ class ProbingTest {
   }
 
   @Test
+  void aSetterOfSomethingElseIsNoWayToMakeProgress() {
+    String registry =
+        """
+        local services = {}
+        _G.Registry = {}
+        function _G.Registry.set(name, service) services[name] = service end
+        Players.PlayerAdded:Connect(function(player) services.newest = player end)
+        """;
+    assertThat(Games.verify(TABLE_GAME + registry, Scenario.SHUTDOWN).summary())
+        .contains("29 other players");
+  }
+
+  @Test
   void aCountOfThingsToBuildGetsASmallMark() {
     ObservedSave save =
         assertTested(
