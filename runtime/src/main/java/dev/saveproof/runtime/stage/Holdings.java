@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 public final class Holdings {
   private final Memory memory;
   private final Map<User, List<Spot>> spots = new HashMap<>();
+
+  /** A full server asks for these each second, for every player and grip. */
+  private final Map<User, IdentityHashMap<Lever.Grip, List<Spot>>> fitting = new HashMap<>();
+
   private @Nullable DirtyFlags flags;
   private @Nullable Moves moves;
 
@@ -51,9 +55,14 @@ public final class Holdings {
 
   /** A player's own spots for a witness, whatever they hold. */
   List<Spot> any(User user, Lever.Grip grip) {
-    return spots.getOrDefault(user, List.of()).stream()
-        .filter(spot -> spot.owner() != null && grip.fits(spot))
-        .toList();
+    return fitting
+        .computeIfAbsent(user, unused -> new IdentityHashMap<>())
+        .computeIfAbsent(
+            grip,
+            unused ->
+                spots.getOrDefault(user, List.of()).stream()
+                    .filter(spot -> spot.owner() != null && grip.fits(spot))
+                    .toList());
   }
 
   /** Whether anything of a player's save is in memory. */
@@ -68,6 +77,7 @@ public final class Holdings {
     Set<Object> old = Collections.newSetFromMap(new IdentityHashMap<>());
     earlier.spots.values().forEach(own -> own.forEach(spot -> old.add(spot.holder())));
     spots.values().forEach(own -> own.removeIf(spot -> old.contains(spot.holder())));
+    fitting.clear();
   }
 
   /** The sum of a player's counters in one save, each at its highest copy. */
