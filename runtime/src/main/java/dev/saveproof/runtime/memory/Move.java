@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param word what to pass for the first parameter whose name suggests nothing; null for a number
  */
 public record Move(Location declaredAt, String name, Trigger trigger, @Nullable String word) {
+  /** Whether the engine calls it for something that a player does. */
+  public boolean isPlayers() {
+    return trigger != Trigger.SCRIPT;
+  }
+
   /** What calls a function. */
   public enum Trigger {
     /** A remote, a prompt or a click, which passes the player first. */

@@ -121,12 +121,15 @@ final class Levers {
     survey.raising(direct.key(), true).stream()
         .limit(2)
         .forEach(
-            follow ->
-                candidates.add(
-                    direct
-                        .onlyKinds(survey.kindsRaisedBy(direct.key(), follow))
-                        .withoutFlags()
-                        .followedBy(follow)));
+            follow -> {
+              Lever followed =
+                  direct.onlyKinds(survey.kindsRaisedBy(direct.key(), follow)).followedBy(follow);
+              // A helper's callers may be the ones that raise the dirty flag.
+              if (!follow.move().isPlayers()) {
+                candidates.add(followed);
+              }
+              candidates.add(followed.withoutFlags());
+            });
     candidates.add(direct);
     for (int copy = 0; copy < Math.min(COPIES_TRIED, survey.copies(direct.key())); copy++) {
       candidates.add(direct.onlyCopy(copy));

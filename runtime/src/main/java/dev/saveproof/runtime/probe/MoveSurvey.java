@@ -34,6 +34,10 @@ final class MoveSurvey {
   private static final int MAX_VISITS = 3;
   private static final int MAX_FRESH_LOOKS = 40;
   private static final double SOON = 1.5;
+
+  /** Of two calls. A full server makes the chosen move over 16,000 times. */
+  private static final long QUICK_COST = 4_000;
+
   private static final Set<String> NOTIFYING =
       Words.vocabulary("dirty mark changed touch update set");
 
@@ -49,7 +53,12 @@ final class MoveSurvey {
       boolean repeats,
       boolean lowers,
       boolean writesSoon,
-      Set<Spot.Kind> raised) {}
+      Set<Spot.Kind> raised,
+      long cost) {
+    boolean isQuickPlay() {
+      return follow.move().isPlayers() && cost < QUICK_COST;
+    }
+  }
 
   private final Knowledge knowledge;
   private final Map<SaveKey, List<Effect>> effects = new HashMap<>();
@@ -103,6 +112,7 @@ final class MoveSurvey {
     Lever.Follow follow = new Lever.Follow(move, aim, true);
 
     double start = holdings.total(User.FIRST, lever);
+    long costBefore = stage.world().cost();
     Holdings once = make(stage, player, holdings, lever, follow);
     double first = once.total(User.FIRST, lever);
     boolean lowers =
@@ -113,6 +123,7 @@ final class MoveSurvey {
             .map(spot -> spot.signature().kind())
             .collect(Collectors.toSet());
     Holdings twice = first > start ? make(stage, player, once, lever, follow) : once;
+    long cost = stage.world().cost() - costBefore;
     boolean repeats = twice.total(User.FIRST, lever) > first;
     // What a move took away is put back, or the next ones would find no marks.
     before.forEach(
@@ -131,7 +142,12 @@ final class MoveSurvey {
         .computeIfAbsent(lever.key(), unused -> new ArrayList<>())
         .add(
             new Effect(
-                new Lever.Follow(move, aim, first > start), repeats, lowers, writesSoon, raised));
+                new Lever.Follow(move, aim, first > start),
+                repeats,
+                lowers,
+                writesSoon,
+                raised,
+                cost));
     return twice;
   }
 
@@ -148,11 +164,15 @@ final class MoveSurvey {
         : holdings;
   }
 
-  /** The moves that raise a witness; those that do not save at once come first. */
+  /**
+   * The moves that raise a witness. Those that do not save at once come first, and among them a
+   * player's own, which leave out nothing that the game does around a change.
+   */
   List<Lever.Follow> raising(SaveKey key, boolean repeats) {
     return effects.getOrDefault(key, List.of()).stream()
         .filter(effect -> effect.follow.mustRaise() && effect.repeats == repeats && !effect.lowers)
-        .sorted(Comparator.comparing(Effect::writesSoon))
+        .sorted(
+            Comparator.comparing(Effect::writesSoon).thenComparing(effect -> !effect.isQuickPlay()))
         .map(Effect::follow)
         .toList();
   }
@@ -161,8 +181,8 @@ final class MoveSurvey {
   Lever.@Nullable Follow eager(SaveKey key) {
     return effects.getOrDefault(key, List.of()).stream()
         .filter(effect -> effect.repeats && effect.writesSoon && !effect.lowers)
+        .filter(Effect::isQuickPlay)
         .map(Effect::follow)
-        .filter(follow -> follow.move().trigger() != Move.Trigger.SCRIPT)
         .findFirst()
         .orElse(null);
   }

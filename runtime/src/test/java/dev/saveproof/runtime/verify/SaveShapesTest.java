@@ -66,6 +66,29 @@ class SaveShapesTest {
   }
 
   @Test
+  void aDirtyFlagThatTheRemoteRaisesAroundAHelperLetsTheAutosaveRun() {
+    String clicks =
+        """
+        local Wallet, waiting = {}, {}
+        function Wallet.add(player, amount) saves[player].coins += amount end
+        Instance.new("RemoteEvent", workspace).OnServerEvent:Connect(function(player)
+          Wallet.add(player, 1)
+          %s
+        end)
+        while task.wait(60) do
+          for player in waiting do
+            waiting[player] = nil
+            save(player)
+          end
+        end
+        """;
+    String fresh = "{ coins = 0 }";
+    assertThat(verdict(Scenario.CRASH, fresh, false, clicks.formatted("waiting[player] = true")))
+        .isEqualTo(Verdict.HELD);
+    assertThat(verdict(Scenario.CRASH, fresh, false, clicks.formatted(""))).isEqualTo(Verdict.LOSS);
+  }
+
+  @Test
   void aFullServerUsesTheRemoteThatSavesThoughAHelperEarnsWithoutSaving() {
     String clicks =
         """
