@@ -3,9 +3,11 @@ package dev.saveproof.core.fix;
 import dev.saveproof.runtime.verify.Blocker;
 import dev.saveproof.runtime.verify.Drill.Kind;
 import dev.saveproof.runtime.verify.Scenario;
+import dev.saveproof.runtime.verify.SourcePosition;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Whether the runtime shows that a patch mends a finding. */
 final class Proof {
@@ -76,12 +78,21 @@ final class Proof {
             repetition.judge(
                 patched.places().get(fault.place()), span -> patched.carriedFrom(original, span));
         if (judgement.status() != FixStatus.UNVERIFIED) {
-          return judgement;
+          return withAssumption(judgement, place.simulation().skippedError());
         }
         doubt = doubt == null ? judgement : doubt;
       }
     }
     return doubt != null ? doubt : notShown(place);
+  }
+
+  private static Judgement withAssumption(Judgement judgement, @Nullable SourcePosition error) {
+    return error == null
+        ? judgement
+        : new Judgement(
+            judgement.status(),
+            "%s, if the game gets past its error at %s:%d"
+                .formatted(judgement.reason(), error.file().path().getFileName(), error.line()));
   }
 
   private static Judgement notShown(Examination place) {

@@ -94,6 +94,16 @@ class ProofTest {
   }
 
   @Test
+  void aProofSaysWhenTheGameWasHelpedPastAnError() {
+    assertShown(
+        new Bench("assert(os.time() < 0)\n", CARELESS_LOAD, SAVE, ON_LEAVE),
+        "default-on-failed-load",
+        ".*, if the game gets past its error at .*:\\d+",
+        "sessions[player] = ok and",
+        "if not ok then player:Kick() return end\nsessions[player] = ok and");
+  }
+
+  @Test
   void failedLoadOfASaveThatHasNoWitness() {
     assertShown(
         new Bench(CARELESS_LOAD.replace("{ Coins = 0 }", "os.time()"), SAVE, ON_LEAVE),

@@ -8,6 +8,7 @@ import dev.saveproof.runtime.judge.Workers;
 import dev.saveproof.runtime.probe.Findings;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A game that has been probed, so that scenarios and drills can be run on it as they are needed.
@@ -37,6 +38,12 @@ public final class Simulation {
     try (Workers workers = new Workers(1)) {
       return workers.simulate(() -> Drills.run(drill, findings));
     }
+  }
+
+  /** The error that every run is helped past, since it would keep the game from saving. */
+  public @Nullable SourcePosition skippedError() {
+    Blocker obstacle = findings.knowledge().setup().obstacle();
+    return obstacle == null ? null : obstacle.position();
   }
 
   /** The keys that the game read or wrote for a player. */
