@@ -8,13 +8,24 @@ final class Glob {
   private final Entry base;
   private final Pattern pattern;
 
+  /** The plain end of its last name, which rules out most entries without the pattern. */
+  private final String ending;
+
   /** Throws IllegalArgumentException if the pattern is malformed. */
   Glob(Entry base, String glob) {
     this.base = base;
     this.pattern = Pattern.compile(toRegex(glob), Pattern.DOTALL);
+    int start = glob.length();
+    while (start > 0 && "*?/]}\\".indexOf(glob.charAt(start - 1)) < 0) {
+      start--;
+    }
+    ending = glob.substring(start);
   }
 
   boolean matches(Entry entry) {
+    if (!entry.name().endsWith(ending)) {
+      return false;
+    }
     StringBuilder path = new StringBuilder(entry.name());
     Entry above = entry.parent();
     for (; above != null && above != base; above = above.parent()) {
