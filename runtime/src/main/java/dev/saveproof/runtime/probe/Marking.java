@@ -108,6 +108,7 @@ final class Marking {
     for (int index = 0; index < SINGLE_TRIES && isLacking(best); index++) {
       best = better(best, withSingles(best, index));
     }
+    best = isLacking(best) ? better(best, withLargeRetries(best)) : best;
     for (boolean asItem : List.of(false, true)) {
       best = isLacking(best) ? better(best, withForeignEntries(best, asItem)) : best;
     }
@@ -176,6 +177,19 @@ final class Marking {
         witnesses.add(marks.small(witness.field(), witness.fresh()));
       }
     }
+    return witnesses;
+  }
+
+  /** A small mark cannot be told from a count that rises by itself, as a speed can each second. */
+  private List<Witness> withLargeRetries(Round round) {
+    List<Witness> witnesses = new ArrayList<>(round.kept);
+    candidates.forEach(
+        (key, own) ->
+            own.entrySet().stream()
+                .filter(leaf -> !round.covers(key) && leaf.getValue() instanceof Double)
+                .filter(leaf -> Marks.isSmall(leaf.getKey()))
+                .limit(1)
+                .forEach(leaf -> witnesses.add(marks.large(leaf.getKey(), leaf.getValue()))));
     return witnesses;
   }
 

@@ -81,7 +81,7 @@ final class Marks {
     return 1000 * kind + 10 * field.path().size() + Math.min(9, Words.of(field.name()).size());
   }
 
-  private static boolean isSmall(Field field) {
+  static boolean isSmall(Field field) {
     return Words.hasAny(field.text(), SMALL);
   }
 

@@ -34,6 +34,14 @@ class SaveShapesTest {
   }
 
   @Test
+  void aSmallCountThatRisesEachSecondIsWatched() {
+    String rising = "while task.wait(1) do for _, each in saves do each.speed += 1 end end";
+    String fresh = "{ speed = 16 }";
+    assertThat(verdict(Scenario.FAILED_LOAD, fresh, true, rising)).isEqualTo(Verdict.LOSS);
+    assertThat(verdict(Scenario.FAILED_LOAD, fresh, false, rising)).isEqualTo(Verdict.HELD);
+  }
+
+  @Test
   void aCountKeptAsDigitsMakesProgress() {
     assertThat(verdict(Scenario.CRASH, "{ cash = '0' }", false, "")).isEqualTo(Verdict.LOSS);
     assertThat(verdict(Scenario.SHUTDOWN, "{ cash = '0' }", false, "")).isEqualTo(Verdict.HELD);
