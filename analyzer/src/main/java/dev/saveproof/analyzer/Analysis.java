@@ -19,7 +19,6 @@ import dev.saveproof.analyzer.story.Excerpts;
 import dev.saveproof.analyzer.walk.Survey;
 import dev.saveproof.analyzer.walk.World;
 import dev.saveproof.game.Game;
-import dev.saveproof.game.Script;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,11 +42,6 @@ public final class Analysis {
 
   public Analysis(Game game) {
     this.game = game;
-  }
-
-  /** Gives the analysis of a script's game a head start. Safe to call from any thread. */
-  public static void prepare(Script script) {
-    Program.prepare(script);
   }
 
   public Game game() {

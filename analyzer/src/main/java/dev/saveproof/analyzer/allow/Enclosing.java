@@ -1,7 +1,6 @@
 package dev.saveproof.analyzer.allow;
 
 import dev.saveproof.analyzer.finding.Span;
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.game.SourceFile;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Chunk;
@@ -63,7 +62,7 @@ public final class Enclosing {
   }
 
   private static @Nullable Node child(Node parent, int offset) {
-    for (Block block : Syntax.blocksOf(parent)) {
+    for (Block block : Block.within(parent)) {
       if (block.start() <= offset && offset < block.end()) {
         return holding(block.statements(), offset);
       }

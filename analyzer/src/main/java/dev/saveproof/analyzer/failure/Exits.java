@@ -1,7 +1,6 @@
 package dev.saveproof.analyzer.failure;
 
 import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.value.Value;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Node;
@@ -15,7 +14,7 @@ final class Exits {
 
   /** Whether a statement holds a {@code break} or a {@code return}. */
   static boolean areIn(Node node) {
-    for (Block block : Syntax.blocksOf(node)) {
+    for (Block block : Block.within(node)) {
       if (areIn(block)) {
         return true;
       }
@@ -29,7 +28,7 @@ final class Exits {
     if (!(condition.parent() instanceof Stat.If branch)) {
       return exits;
     }
-    List<Block> blocks = Syntax.blocksOf(branch);
+    List<Block> blocks = Block.within(branch);
     int own = 0;
     while (blocks.get(own).start() < condition.node().end()) {
       own++;

@@ -101,7 +101,7 @@ final class Limits {
   private static boolean canEnd(Site test) {
     Node user = userOf(test);
     if (user instanceof Stat.If branch) {
-      for (Block block : Syntax.blocksOf(branch)) {
+      for (Block block : Block.within(branch)) {
         for (Stat statement : block.statements()) {
           if (!isAside(statement, test.outline())) {
             return true;
@@ -122,7 +122,7 @@ final class Limits {
   }
 
   private static boolean isInAssignment(Site test) {
-    for (Block block : Syntax.blocksOf(Objects.requireNonNull(userOf(test)))) {
+    for (Block block : Block.within(Objects.requireNonNull(userOf(test)))) {
       for (Stat statement : block.statements()) {
         if (!(statement instanceof Stat.CallStatement)) {
           return true;

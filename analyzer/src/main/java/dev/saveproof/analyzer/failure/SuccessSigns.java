@@ -4,7 +4,6 @@ import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.grammar.tree.BinaryOperator;
@@ -36,7 +35,7 @@ final class SuccessSigns {
   }
 
   private boolean areIn(Node node) {
-    for (Block block : Syntax.blocksOf(node)) {
+    for (Block block : Block.within(node)) {
       for (Stat statement : block.statements()) {
         if (statement.end() >= step.end()
             && (statement instanceof Stat.Assign assign ? isSign(assign) : areIn(statement))) {

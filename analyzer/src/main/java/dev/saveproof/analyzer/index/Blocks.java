@@ -17,7 +17,7 @@ public final class Blocks {
 
   /** The block of a statement or a function that holds a node. */
   public static @Nullable Block around(Node outer, Node node) {
-    for (Block block : Syntax.blocksOf(outer)) {
+    for (Block block : Block.within(outer)) {
       if (block.contains(node)) {
         return block;
       }

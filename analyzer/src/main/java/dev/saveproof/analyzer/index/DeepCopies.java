@@ -73,7 +73,7 @@ public final class DeepCopies {
     } else if (statement instanceof Stat.If branch && branch.clauses().size() == 1) {
       isPlain = isPlain(branch.clauses().get(0).condition());
     }
-    for (Block block : Syntax.blocksOf(statement)) {
+    for (Block block : Block.within(statement)) {
       isPlain = isPlain && onlyCopies(block);
     }
     return isPlain;

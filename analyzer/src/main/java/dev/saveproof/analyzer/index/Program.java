@@ -51,9 +51,7 @@ public final class Program {
                         && script.file().ownership() == SourceFile.Ownership.OWN);
     for (Script script : game.scripts()) {
       // A game of stale copies needs only those of the live modules that the copies require.
-      if (script.file().ownership() == SourceFile.Ownership.OWN
-          && game.reportsOn(script.file())
-          && canRunOnServer(script)) {
+      if (game.reportsOn(script.file()) && isOwnAndCanRunOnServer(script)) {
         Unit unit = unit(script);
         if (unit == null) {
           unparsed.add(script);
@@ -66,9 +64,13 @@ public final class Program {
 
   /** Does on any thread what a program needs of one script alone. */
   public static void prepare(Script script) {
-    if (script.file().ownership() == SourceFile.Ownership.OWN && canRunOnServer(script)) {
+    if (isOwnAndCanRunOnServer(script)) {
       Outlines.of(script.file());
     }
+  }
+
+  private static boolean isOwnAndCanRunOnServer(Script script) {
+    return script.file().ownership() == SourceFile.Ownership.OWN && canRunOnServer(script);
   }
 
   private boolean isForServer(Script script, Outline outline) {

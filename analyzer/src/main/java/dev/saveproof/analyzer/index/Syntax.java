@@ -1,10 +1,8 @@
 package dev.saveproof.analyzer.index;
 
-import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -57,33 +55,10 @@ public final class Syntax {
     return member instanceof Expr.MethodCall call ? call.object() : null;
   }
 
-  /** The blocks directly inside a statement or a function. */
-  public static List<Block> blocksOf(Node node) {
-    if (node instanceof Stat.If branch) {
-      List<Block> blocks = new ArrayList<>();
-      for (Stat.Clause clause : branch.clauses()) {
-        blocks.add(clause.body());
-      }
-      if (branch.otherwise() != null) {
-        blocks.add(branch.otherwise());
-      }
-      return blocks;
-    }
-    if (node instanceof Expr.Function function) {
-      return List.of(function.body());
-    }
-    if (node instanceof Stat.Do scope) {
-      return List.of(scope.body());
-    }
-    if (node instanceof Stat.While loop) {
-      return List.of(loop.body());
-    }
-    if (node instanceof Stat.Repeat loop) {
-      return List.of(loop.body());
-    }
-    if (node instanceof Stat.NumericFor loop) {
-      return List.of(loop.body());
-    }
-    return node instanceof Stat.GenericFor loop ? List.of(loop.body()) : List.of();
+  /** The {@code Touched} of a call such as {@code part.Touched:Connect(f)}; otherwise empty. */
+  public static String signalOf(Node call) {
+    return call instanceof Expr.MethodCall connect && connect.object() instanceof Expr.Field signal
+        ? signal.name()
+        : "";
   }
 }

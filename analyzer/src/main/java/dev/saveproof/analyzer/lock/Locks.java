@@ -151,17 +151,18 @@ public final class Locks {
       return false;
     }
     // A lock that is a table is still there without its token, and lets in only its holder.
-    for (Snapshot.Holder holder : List.of(Snapshot.Holder.NOBODY, Snapshot.Holder.THIS_SERVER)) {
-      Stored idle = isApart ? claim.removed() : claim;
+    List<Snapshot.Holder> holders =
+        isApart || !claim.hasToken()
+            ? List.of(Snapshot.Holder.NOBODY)
+            : List.of(Snapshot.Holder.NOBODY, Snapshot.Holder.THIS_SERVER);
+    Stored idle = isApart ? claim.removed() : claim;
+    for (Snapshot.Holder holder : holders) {
       Contest control = new Contest(analysis, save, claim, idle, holder, LONG_AFTER);
       if ((goesOnToSave(save, control) && !saves)
           || !control.kicks().containsAll(contest.kicks())
           || (contest.triesAgain() && !control.triesAgain())
           || (isCancelled && !control.isCancelled())) {
         return true;
-      }
-      if (isApart || !claim.hasToken()) {
-        break;
       }
     }
     return false;

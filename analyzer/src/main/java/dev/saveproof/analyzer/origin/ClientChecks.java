@@ -130,7 +130,7 @@ public final class ClientChecks {
                     ? refuses(statement.at(clause.condition()))
                     : Checks.NONE);
       }
-      for (Block block : Syntax.blocksOf(branch)) {
+      for (Block block : Block.within(branch)) {
         for (Stat inner : Blocks.exits(block) ? List.<Stat>of() : block.statements()) {
           checks = checks.and(exitsIn(statement.at(inner)));
         }

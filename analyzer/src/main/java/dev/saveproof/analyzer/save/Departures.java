@@ -5,10 +5,10 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Outline;
 import dev.saveproof.analyzer.index.Site;
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Method;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.grammar.tree.BinaryOperator;
+import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
 
@@ -58,13 +58,13 @@ final class Departures {
         || (asksOnlyForPresence(outline, condition)
             && (outline.mentions(condition, "Parent")
                 || outline.mentions(condition, "IsDescendantOf"))
-            && !Endless.canLeave(Syntax.blocksOf(loop).get(0), true));
+            && !Endless.canLeave(Block.within(loop).get(0), true));
   }
 
   /** An endless loop but for {@code if not player.Parent then break end}. */
   private static boolean breaksOnlyOnLeave(Outline outline, Stat loop, Expr condition) {
     boolean breaks = false;
-    for (Stat statement : Syntax.blocksOf(loop).get(0).statements()) {
+    for (Stat statement : Block.within(loop).get(0).statements()) {
       if (Endless.canLeave(statement, true)) {
         if (!(statement instanceof Stat.If branch
             && asksOnlyForPresence(outline, branch.clauses().get(0).condition()))) {

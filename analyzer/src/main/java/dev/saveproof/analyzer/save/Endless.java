@@ -147,7 +147,7 @@ public final class Endless {
   }
 
   static boolean canLeave(Stat statement, boolean byBreak) {
-    for (Block block : Syntax.blocksOf(statement)) {
+    for (Block block : Block.within(statement)) {
       if (canLeave(
           block, byBreak && (statement instanceof Stat.If || statement instanceof Stat.Do))) {
         return true;

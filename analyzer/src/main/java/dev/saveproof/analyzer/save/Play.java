@@ -238,10 +238,7 @@ public final class Play {
   }
 
   private static Trigger triggerOf(Site handover) {
-    return handover.node() instanceof Expr.MethodCall connect
-            && connect.object() instanceof Expr.Field signal
-        ? Trigger.ofMember(signal.name())
-        : Trigger.EVENT;
+    return Trigger.ofMember(Syntax.signalOf(handover.node()));
   }
 
   private boolean isArrivalHandler(FunctionThing function, List<Entry> connected) {

@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.effect.Entry;
 import dev.saveproof.analyzer.effect.Marks;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.platform.Trigger;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Timers;
@@ -82,9 +83,7 @@ public record EagerWrite(Context start, Effect.Request write) {
 
   /** A client fires a click detector as freely as a remote. */
   private static boolean isClick(Context entry) {
-    return entry.site().node() instanceof Expr.MethodCall connect
-        && connect.object() instanceof Expr.Field signal
-        && signal.name().equals("MouseClick");
+    return Syntax.signalOf(entry.site().node()).equals("MouseClick");
   }
 
   private static boolean waitsOnlyForFrames(Context timer, List<Effect> effects) {

@@ -229,9 +229,7 @@ final class Gates extends RepeatedCall {
         && node instanceof Expr.Binary test
         && test.left() instanceof Expr.Field field
         && field.name().equals("Health")
-        && walker().context().entry().site().node() instanceof Expr.MethodCall connect
-        && connect.object() instanceof Expr.Field signal
-        && signal.name().equals("Touched");
+        && Syntax.signalOf(walker().context().entry().site().node()).equals("Touched");
   }
 
   private static boolean isState(Value value) {

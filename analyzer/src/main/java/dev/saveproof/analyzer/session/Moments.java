@@ -6,6 +6,7 @@ import dev.saveproof.analyzer.effect.Effect;
 import dev.saveproof.analyzer.flow.FunctionThing;
 import dev.saveproof.analyzer.index.Blocks;
 import dev.saveproof.analyzer.index.Site;
+import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.origin.Guard;
 import dev.saveproof.analyzer.platform.Operation;
 import dev.saveproof.analyzer.platform.Trigger;
@@ -14,7 +15,6 @@ import dev.saveproof.analyzer.save.Endless;
 import dev.saveproof.analyzer.save.PlayerSave;
 import dev.saveproof.analyzer.save.Reachability;
 import dev.saveproof.analyzer.save.Timers;
-import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Stat;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -95,9 +95,7 @@ public final class Moments {
 
   private static boolean isRare(Effect.Request write) {
     Context entry = write.context().chain().get(0);
-    if (entry.site().node() instanceof Expr.MethodCall connect
-        && connect.object() instanceof Expr.Field signal
-        && signal.name().endsWith("PurchaseFinished")) {
+    if (Syntax.signalOf(entry.site().node()).endsWith("PurchaseFinished")) {
       return true;
     }
     for (Guard guard : Guard.below(entry, write)) {

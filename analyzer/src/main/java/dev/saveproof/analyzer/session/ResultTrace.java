@@ -250,7 +250,7 @@ final class ResultTrace {
   }
 
   private static boolean onlyLogs(Stat.If branch) {
-    for (Block block : Syntax.blocksOf(branch)) {
+    for (Block block : Block.within(branch)) {
       for (Stat statement : block.statements()) {
         if (!(statement instanceof Stat.CallStatement call
             && Builtin.calledByName(call.call()) == Builtin.LOG)) {

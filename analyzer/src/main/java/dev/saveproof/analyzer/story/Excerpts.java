@@ -35,7 +35,7 @@ public final class Excerpts {
     if (node instanceof Expr.Call call) {
       return head(new Site(site.unit(), call.callee()));
     }
-    List<Block> blocks = Syntax.blocksOf(node);
+    List<Block> blocks = Block.within(node);
     return new Span(
         file,
         node.start(),

@@ -51,7 +51,7 @@ final class Steadiness {
         guards.removeIf(guard -> !loop.site().contains(guard.condition().site()));
         return canStop(origins, guards);
       }
-      for (Block inner : Syntax.isLoop(statement) ? List.<Block>of() : Syntax.blocksOf(statement)) {
+      for (Block inner : Syntax.isLoop(statement) ? List.<Block>of() : Block.within(statement)) {
         if (exits(origins, loop, inner)) {
           return true;
         }

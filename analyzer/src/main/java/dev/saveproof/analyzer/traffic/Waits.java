@@ -41,7 +41,7 @@ final class Waits {
 
   private static void add(Origins origins, Term statement, int depth, List<Term> all) {
     all.add(statement);
-    for (Block block : Syntax.blocksOf(statement.node())) {
+    for (Block block : Block.within(statement.node())) {
       for (Stat inner : block.statements()) {
         add(origins, statement.at(inner), depth, all);
       }

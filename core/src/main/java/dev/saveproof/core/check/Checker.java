@@ -2,6 +2,7 @@ package dev.saveproof.core.check;
 
 import dev.saveproof.analyzer.Analysis;
 import dev.saveproof.analyzer.finding.Level;
+import dev.saveproof.analyzer.index.Program;
 import dev.saveproof.core.config.Configuration;
 import dev.saveproof.core.support.SaveproofException;
 import dev.saveproof.core.support.Workers;
@@ -153,7 +154,7 @@ public final class Checker {
     List<Script> scripts = games.isEmpty() ? List.of() : workspace.games().get(0).scripts();
     for (int i = scripts.size() - 1; i >= 0; i--) {
       Script script = scripts.get(i);
-      parsing.add(() -> Analysis.prepare(script));
+      parsing.add(() -> Program.prepare(script));
     }
     for (int i = workspace.files().size() - 1; i >= 0; i--) {
       SourceFile file = workspace.files().get(i);

@@ -30,7 +30,8 @@ public final class Problem {
       for (int i = 0; i < lines.size() && cause == null; i++) {
         cause = byLine.get(lines.get(i));
       }
-      Problem problem = byRule.get(List.of(rule, found.level(), found.isInStaleCopy()));
+      List<Object> kind = List.of(rule, found.level(), found.isInStaleCopy());
+      Problem problem = byRule.get(kind);
       if (cause != null && !cause.lead.rule().id().equals(rule)) {
         problem = cause;
         problem.consequencesOf(rule).add(found);
@@ -39,7 +40,7 @@ public final class Problem {
       } else {
         problem = new Problem(found);
         problems.add(problem);
-        byRule.put(List.of(rule, found.level(), found.isInStaleCopy()), problem);
+        byRule.put(kind, problem);
       }
       for (List<Object> line : lines) {
         byLine.putIfAbsent(line, problem);

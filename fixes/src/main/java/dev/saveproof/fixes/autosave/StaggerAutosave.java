@@ -111,7 +111,7 @@ public final class StaggerAutosave implements Fix {
     Stat last = Nodes.last(body.statements());
     if (!isSnapshot
         && last instanceof Stat.If due
-        && Syntax.blocksOf(due).size() == 1
+        && Block.within(due).size() == 1
         && due.contains(nodeIn(autosave.pass(), Way.to(autosave.write())))) {
       editor.append(due.clauses().get(0).body(), wait);
     } else {

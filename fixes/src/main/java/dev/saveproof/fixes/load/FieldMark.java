@@ -1,7 +1,6 @@
 package dev.saveproof.fixes.load;
 
 import dev.saveproof.analyzer.effect.Effect;
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.fixes.Patch;
 import dev.saveproof.fixes.source.Code;
 import dev.saveproof.fixes.source.Draft;
@@ -11,6 +10,7 @@ import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.PlayerRef;
 import dev.saveproof.fixes.source.Tree;
 import dev.saveproof.fixes.source.Way;
+import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Local;
 import dev.saveproof.grammar.tree.Stat;
@@ -71,7 +71,7 @@ record FieldMark(MarkedLoad marked) {
       if (player != null
           && stop.node() instanceof Expr.MethodCall call
           && !Nodes.isJump(stop.statement())
-          && Syntax.blocksOf(stop.statement()).isEmpty()) {
+          && Block.within(stop.statement()).isEmpty()) {
         Editor editor = draft.in(stop.site());
         editor.after(
             stop.statement(),

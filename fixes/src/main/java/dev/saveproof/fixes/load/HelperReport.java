@@ -1,6 +1,5 @@
 package dev.saveproof.fixes.load;
 
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.fixes.source.Branches;
 import dev.saveproof.fixes.source.Code;
@@ -10,6 +9,7 @@ import dev.saveproof.fixes.source.Exits;
 import dev.saveproof.fixes.source.NoSafeEdit;
 import dev.saveproof.fixes.source.Nodes;
 import dev.saveproof.fixes.source.Tree;
+import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Node;
 import dev.saveproof.grammar.tree.Stat;
@@ -93,7 +93,7 @@ final class HelperReport {
                         || (outer instanceof Expr.Binary both && both.right().contains(call)));
     NoSafeEdit.unless(
         !isConditional
-            && Syntax.blocksOf(statement).isEmpty()
+            && Block.within(statement).isEmpty()
             && !(tree.parent(call) instanceof Stat.CallStatement),
         REASON);
     String data = editor.names().variable(statement, "saved", "stored");

@@ -1,6 +1,5 @@
 package dev.saveproof.fixes.load;
 
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.fixes.source.Branches;
 import dev.saveproof.fixes.source.Code;
@@ -95,7 +94,7 @@ final class Outcome {
       exits.forEach(exit -> editor.before(exit, code));
     } else if (tree.parent(retry) instanceof Stat.If test) {
       Block other =
-          Syntax.blocksOf(test).stream()
+          Block.within(test).stream()
               .filter(
                   block ->
                       !block.contains(retry)

@@ -1,6 +1,5 @@
 package dev.saveproof.fixes.source;
 
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.analyzer.index.Variable;
 import dev.saveproof.grammar.tree.BinaryOperator;
 import dev.saveproof.grammar.tree.Block;
@@ -45,7 +44,7 @@ public record Branches(Tree tree, Variable success) {
       if (success.writes().stream().anyMatch(write -> statement.contains(write.statement()))) {
         return null;
       }
-      List<Block> blocks = statement instanceof Stat.If ? Syntax.blocksOf(statement) : List.of();
+      List<Block> blocks = statement instanceof Stat.If ? Block.within(statement) : List.of();
       for (int i = 0; i < blocks.size(); i++) {
         if (runs((Stat.If) statement, i, outcome) == Truth.YES) {
           Block found =
@@ -67,7 +66,7 @@ public record Branches(Tree tree, Variable success) {
   /** Whether the branches around a node, and the exits before it, let it run on an outcome. */
   public boolean canRun(Node node, boolean outcome) {
     for (Stat outer : tree.statementsAround(node)) {
-      List<Block> blocks = outer instanceof Stat.If ? Syntax.blocksOf(outer) : List.of();
+      List<Block> blocks = outer instanceof Stat.If ? Block.within(outer) : List.of();
       for (int i = 0; i < blocks.size(); i++) {
         if (blocks.get(i).contains(node) && runs((Stat.If) outer, i, outcome) == Truth.NO) {
           return false;

@@ -1,6 +1,5 @@
 package dev.saveproof.fixes.source;
 
-import dev.saveproof.analyzer.index.Syntax;
 import dev.saveproof.grammar.tree.Block;
 import dev.saveproof.grammar.tree.Expr;
 import dev.saveproof.grammar.tree.Local;
@@ -48,7 +47,7 @@ public final class Nodes {
   private static List<Node> children(Node node) {
     List<Node> children =
         new ArrayList<>(node instanceof Expr expr ? operands(expr) : expressions((Stat) node));
-    Syntax.blocksOf(node).forEach(block -> children.addAll(block.statements()));
+    Block.within(node).forEach(block -> children.addAll(block.statements()));
     children.sort(Comparator.comparingInt(Node::start));
     return children;
   }
@@ -120,7 +119,7 @@ public final class Nodes {
 
   /** The body of a loop or a function. */
   public static Block body(Node node) {
-    return Syntax.blocksOf(node).get(0);
+    return Block.within(node).get(0);
   }
 
   public static <T> T last(List<T> items) {

@@ -79,7 +79,7 @@ public record Tree(Unit unit) {
   }
 
   public Block block(Stat statement) {
-    return Syntax.blocksOf(Objects.requireNonNull(parent(statement))).stream()
+    return Block.within(Objects.requireNonNull(parent(statement))).stream()
         .filter(block -> block.contains(statement))
         .findFirst()
         .orElseThrow();

@@ -14,6 +14,19 @@ import dev.saveproof.rules.Snippets;
 import org.junit.jupiter.api.Test;
 
 class MissingAutosaveTest {
+  private static final String PASSES_AND_ADMINS =
+      """
+                game:GetService("MarketplaceService").PromptGamePassPurchaseFinished:Connect(function(player)
+                  sessions[player].isVip = true
+                  save(player)
+                end)
+                game.ReplicatedStorage.Grant.OnServerEvent:Connect(function(sender, player)
+                  if sender.UserId ~= 1234 then return end
+                  sessions[player].coins += 100
+                  save(player)
+                end)
+                """;
+
   private final RuleTester rule = RuleTester.of(new MissingAutosave());
 
   @Test
@@ -324,16 +337,8 @@ class MissingAutosaveTest {
   void savesForPassesAndAdminsLeaveTheRestOfPlayUnsaved() {
     rule.script(
             mark(SESSIONS, "SetAsync", "expect: missing-autosave")
+                + PASSES_AND_ADMINS
                 + """
-                game:GetService("MarketplaceService").PromptGamePassPurchaseFinished:Connect(function(player)
-                  sessions[player].isVip = true
-                  save(player)
-                end)
-                game.ReplicatedStorage.Grant.OnServerEvent:Connect(function(sender, player)
-                  if sender.UserId ~= 1234 then return end
-                  sessions[player].coins += 100
-                  save(player)
-                end)
                 game.ReplicatedStorage.Act.OnServerEvent:Connect(function(player, id) sessions[player].coins += 1 end)
                 """)
         .verify();
@@ -341,19 +346,6 @@ class MissingAutosaveTest {
 
   @Test
   void onlyPassesAndAdminsChangeIt() {
-    rule.script(
-            SESSIONS
-                + """
-                game:GetService("MarketplaceService").PromptGamePassPurchaseFinished:Connect(function(player)
-                  sessions[player].isVip = true
-                  save(player)
-                end)
-                game.ReplicatedStorage.Grant.OnServerEvent:Connect(function(sender, player)
-                  if sender.UserId ~= 1234 then return end
-                  sessions[player].coins += 100
-                  save(player)
-                end)
-                """)
-        .verify();
+    rule.script(SESSIONS + PASSES_AND_ADMINS).verify();
   }
 }

@@ -5,6 +5,20 @@ import dev.saveproof.rules.Snippets;
 import org.junit.jupiter.api.Test;
 
 class UncheckedClientValueTest {
+  private static final String OFFERS =
+      """
+                local KINDS = { sword = true }
+                local function isValid(offer)
+                  for kind in offer do
+                    if not KINDS[kind] then return false end
+                  end
+                  return true
+                end
+                local function give(player, offer)
+                  for kind in offer do sessions[player][kind] = 1 end
+                end
+                """;
+
   private final RuleTester rule = RuleTester.of(new UncheckedClientValue());
 
   @Test
@@ -340,17 +354,8 @@ end)
   void copyThatAValidatorGoesThrough() {
     rule.script(
             Saving.TABLES
+                + OFFERS
                 + """
-                local KINDS = { sword = true }
-                local function isValid(offer)
-                  for kind in offer do
-                    if not KINDS[kind] then return false end
-                  end
-                  return true
-                end
-                local function give(player, offer)
-                  for kind in offer do sessions[player][kind] = 1 end
-                end
                 remote.OnServerEvent:Connect(function(player, given)
                   local offer = {}
                   for kind in given do
@@ -367,17 +372,8 @@ end)
   void copyThatNothingValidates() {
     rule.script(
             Saving.TABLES
+                + OFFERS
                 + """
-                local KINDS = { sword = true }
-                local function isValid(offer)
-                  for kind in offer do
-                    if not KINDS[kind] then return false end
-                  end
-                  return true
-                end
-                local function give(player, offer)
-                  for kind in offer do sessions[player][kind] = 1 end
-                end
                 remote.OnServerEvent:Connect(function(player, given)
                   local offer = {}
                   for kind in given do -- expect: unchecked-client-value

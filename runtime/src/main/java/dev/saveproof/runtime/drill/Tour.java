@@ -161,8 +161,9 @@ final class Tour {
   Server open() {
     Server server = stage.open();
     if (drill.route().compareTo(Drill.Route.MODULES) >= 0) {
+      List<SourceFile> approached = files(drill.approach());
       for (Script script : stage.world().place().game().scripts()) {
-        if (!files(drill.approach()).contains(script.file())) {
+        if (!approached.contains(script.file())) {
           continue;
         }
         if (script.role() == Script.Role.DORMANT) {

@@ -177,9 +177,14 @@ public final class Memory {
 
   /** Games with very large counts keep them as digits in a string. */
   private static @Nullable Object asPlain(@Nullable Object value) {
-    return value instanceof String text && DIGITS.matcher(text).matches()
+    return value instanceof String text && isDigits(text)
         ? (Object) Double.parseDouble(text)
         : value;
+  }
+
+  /** Every string of a server passes here, and its first character rules out nearly all. */
+  private static boolean isDigits(String text) {
+    return !text.isEmpty() && Character.isDigit(text.charAt(0)) && DIGITS.matcher(text).matches();
   }
 
   static String nameOf(Slot slot) {

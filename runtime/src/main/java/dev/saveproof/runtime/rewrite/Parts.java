@@ -12,25 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class Parts {
   private Parts() {}
 
-  /** The blocks that run in the statement's own function. */
-  static List<Block> blocks(Stat statement) {
-    if (statement instanceof Stat.If branch) {
-      return Stream.concat(
-              branch.clauses().stream().map(Stat.Clause::body),
-              Stream.of(branch.otherwise()).filter(Objects::nonNull))
-          .toList();
-    } else if (statement instanceof Stat.Do scope) {
-      return List.of(scope.body());
-    } else if (statement instanceof Stat.While loop) {
-      return List.of(loop.body());
-    } else if (statement instanceof Stat.Repeat loop) {
-      return List.of(loop.body());
-    } else if (statement instanceof Stat.NumericFor loop) {
-      return List.of(loop.body());
-    }
-    return statement instanceof Stat.GenericFor loop ? List.of(loop.body()) : List.of();
-  }
-
   /** The functions that a statement declares, assigns, returns or hands to a call. */
   static List<Expr.Function> functions(Stat statement) {
     List<Expr> values = List.of();
@@ -58,7 +39,7 @@ final class Parts {
           return Objects.requireNonNullElse(functionAround(function.body(), text, line), function);
         }
       }
-      for (Block inner : blocks(statement)) {
+      for (Block inner : Block.within(statement)) {
         if (text.covers(inner.start(), inner.end(), line)) {
           return functionAround(inner, text, line);
         }

@@ -69,13 +69,13 @@ final class Shields {
           return true;
         }
       }
-      for (Block inner : Parts.blocks(statement)) {
+      for (Block inner : Block.within(statement)) {
         if (in(inner, function, line)) {
           return true;
         }
       }
       if (Parts.functions(statement).isEmpty()
-          && Parts.blocks(statement).isEmpty()
+          && Block.within(statement).isEmpty()
           && !text.mentions(statement, "return")) {
         shield(statement, function, "pcall", "_ifFailed");
         return true;

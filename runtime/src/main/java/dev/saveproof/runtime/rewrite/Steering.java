@@ -39,7 +39,7 @@ record Steering(Insertions text, Shields shields, List<Integer> aims) {
         && declaration.target() instanceof Expr.Global global) {
       keep(statement, global.name());
     }
-    Parts.blocks(statement).forEach(block -> through(block, function));
+    Block.within(statement).forEach(block -> through(block, function));
     Parts.functions(statement).forEach(this::through);
   }
 

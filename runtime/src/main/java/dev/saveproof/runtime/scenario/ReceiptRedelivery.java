@@ -7,6 +7,7 @@ import dev.saveproof.runtime.engine.service.Receipts;
 import dev.saveproof.runtime.engine.store.Fate;
 import dev.saveproof.runtime.engine.store.Request;
 import dev.saveproof.runtime.probe.Findings;
+import dev.saveproof.runtime.save.Field;
 import dev.saveproof.runtime.stage.CalmVisit;
 import dev.saveproof.runtime.stage.Discrepancy;
 import dev.saveproof.runtime.stage.Stage;
@@ -57,24 +58,22 @@ final class ReceiptRedelivery implements Playbook {
     // The same run without the mishap tells what one purchase comes to.
     Stage once = stage.again();
     buy(once, product, Mishap.NONE, moves);
-    List<Discrepancy> doubled =
-        Stream.concat(Stream.of(product.goods()), product.counters().stream())
-            .filter(
-                field ->
-                    Product.stored(stage, field) - Product.stored(once, field)
-                        > (field.equals(product.goods()) ? product.amount() / 2 : 0))
-            .limit(1)
-            .map(
-                field ->
-                    new Discrepancy(
-                        User.FIRST,
-                        field,
-                        Discrepancy.Kind.DELIVERED_TWICE,
-                        Product.stored(once, field),
-                        Product.stored(stage, field),
-                        0))
-            .toList();
-    return new Trial.Ending(stage, receipt.grants() > 0 && receipt.answers() > 1, doubled);
+    return new Trial.Ending(
+        stage, receipt.grants() > 0 && receipt.answers() > 1, doubled(product, once, stage));
+  }
+
+  /** The first field that holds more than one purchase brings, if any does. */
+  private static List<Discrepancy> doubled(Product product, Stage once, Stage twice) {
+    for (Field field :
+        Stream.concat(Stream.of(product.goods()), product.counters().stream()).toList()) {
+      double owed = Product.stored(once, field);
+      double paid = Product.stored(twice, field);
+      if (paid - owed > (field.equals(product.goods()) ? product.amount() / 2 : 0)) {
+        return List.of(
+            new Discrepancy(User.FIRST, field, Discrepancy.Kind.DELIVERED_TWICE, owed, paid, 0));
+      }
+    }
+    return List.of();
   }
 
   private static Receipts.Receipt buy(Stage stage, Product product, Mishap mishap, boolean moves) {
